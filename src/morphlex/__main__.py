@@ -1,0 +1,3 @@
+from morphlex.cli.app import main
+
+main()

@@ -1,0 +1,53 @@
+"""The `morphlex` command, and how it ends when something goes wrong."""
+
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from morphlex.cli.analyze import analyze
+from morphlex.cli.evaluate import evaluate
+from morphlex.cli.options import say
+from morphlex.cli.train import train
+from morphlex.errors import MorphlexError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (analyze, evaluate, train):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def _overview(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Lexical analysis of English, Persian and Nepali."""
+    if version:
+        from importlib import metadata
+
+        print("morphlex", metadata.version("morphlex"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    # Leave through `finally` blocks, which remove half-written files and stop the workers.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        return int(app(arguments, "morphlex", standalone_mode=False) or 0)
+    except MorphlexError as error:
+        say(str(error))
+    except OSError as error:
+        say(
+            f"{error.filename or 'output'}: {error.strerror}; check the path, its permissions and the disk"
+        )
+    except typer.TyperException as error:
+        say(f"{error.format_message().rstrip('.')}. See morphlex --help.")
+        return 2
+    return 1

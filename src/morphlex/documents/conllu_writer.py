@@ -1,0 +1,83 @@
+"""A batch as CoNLL-U."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from morphlex.documents.batch import PARAGRAPH, SENTENCE, TOKEN, Batch
+from morphlex.documents.tags import Tag
+
+# Stands for a sentence's number, which only the one who puts the batches in order knows.
+LABEL = "\0"
+UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def one_line(column: list[str]) -> list[str]:
+    """Each run of white space in a word as one space: Persian می روم may span two lines."""
+    return respelt(column, UNPRINTABLE, lambda cell: UNPRINTABLE.sub(" ", cell).strip() or "_")
+
+
+def respelt(
+    column: list[str], trouble: re.Pattern[str], respell: Callable[[str], str]
+) -> list[str]:
+    """The column with `respell` applied to the few cells in which `trouble` is found."""
+    spellings = {cell: respell(cell) for cell in filter(trouble.search, set(column))}
+    return list(map(spellings.get, column, column)) if spellings else column
+
+
+def sentences(batch: Batch) -> list[str]:
+    words, forms = batch.words, one_line(batch.column("text"))
+    bounds = batch.bounds(SENTENCE)
+    numbers = (np.arange(len(batch)) - np.repeat(bounds[:-1], np.diff(bounds)) + 1).tolist()
+    touches = np.append(words.start[1:] == words.end[:-1], False)[: len(batch)]
+    spaces = np.array([" ", ""], object)[touches.view(np.uint8)].tolist()
+
+    ranges = {}
+    tokens = np.array(batch.bounds(TOKEN))
+    several = np.flatnonzero(np.diff(tokens) > 1)
+    marked = touches.tolist()
+    for first, last in zip(tokens[several].tolist(), tokens[several + 1].tolist(), strict=True):
+        form = "".join(forms[first:last])
+        # UD allows no space in a multiword token, so such a token's words stand by themselves.
+        if " " not in form and " " not in spaces[first : last - 1]:
+            misc = "SpaceAfter=No" if marked[last - 1] else "_"
+            ranges[first] = (
+                f"{numbers[first]}-{numbers[last - 1]}\t{form}\t_\t_\t_\t_\t_\t_\t_\t{misc}\n"
+            )
+            marked[first:last] = [False] * (last - first)
+
+    cells = zip(
+        numbers, forms, one_line(batch.column("lemma")), batch.by_tag(_cells), marked, strict=True
+    )
+    lines = [
+        f"{number}\t{form}\t{lemma or '_'}\t{tag}{'SpaceAfter=No' if touching else '_'}\n"
+        for number, form, lemma, tag, touching in cells
+    ]
+    for first, line in ranges.items():
+        lines[first] = line + lines[first]
+    spelt = list(map(str.__add__, forms, spaces))
+    blocks = [
+        _comments(batch, first, "".join(spelt[first:last]).rstrip())
+        + "".join(lines[first:last])
+        + "\n"
+        for first, last in pairwise(bounds)
+    ]
+    return [unicodedata.normalize("NFC", block) for block in blocks]  # as the format demands
+
+
+def _cells(tag: Tag) -> str:
+    return f"{tag.upos or '_'}\t{tag.xpos or '_'}\t{tag.feats or '_'}\t_\t_\t_\t"
+
+
+def _comments(batch: Batch, first: int, text: str) -> str:
+    given = batch.comments.get(first)
+    if given is None:
+        paragraph = "# newpar\n" if batch.words.opens[first] == PARAGRAPH else ""
+        return f"{paragraph}# sent_id = {LABEL}\n# text = {text}\n"
+    lines = [line for line in given if not re.match(r"#\s*text\s*=", line)]
+    if not any(re.match(r"#\s*sent_id\s*=", line) for line in given):
+        lines.append(f"# sent_id = {LABEL}")
+    return "\n".join([*lines, f"# text = {text}\n"])

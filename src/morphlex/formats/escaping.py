@@ -1,0 +1,47 @@
+"""Keep users' text as text in each format. Whole columns are escaped at once, for speed."""
+
+import re
+from json.encoder import encode_basestring
+
+from morphlex.documents.conllu_writer import UNPRINTABLE, respelt
+
+_IN_JSON = re.compile(r'["\\\x00-\x1f]')
+_IN_XML = re.compile('[&<>"\x00-\x1f\ufffe\uffff]')
+_ENTITIES = {
+    "&": "&amp;",
+    "<": "&lt;",
+    ">": "&gt;",
+    '"': "&quot;",
+    "\t": "&#9;",
+    "\n": "&#10;",
+    "\r": "&#13;",
+}
+# A spreadsheet would run these. A sign alone, or before a plain number, is harmless.
+_FORMULA = re.compile(r"\s*+(?![+-][0-9.]*\Z)[=+@-].|[\t\r]", re.DOTALL)
+_QUOTED = re.compile('[",;\t\r\n]')
+_IN_CSV = re.compile(r'[",;\t\r\n\x00=+@-]')
+
+
+def line(text: str) -> str:
+    return UNPRINTABLE.sub(" ", text).strip()
+
+
+def json(column: list[str]) -> list[str]:
+    """Without the quotes around each string."""
+    return respelt(column, _IN_JSON, lambda cell: encode_basestring(cell)[1:-1])
+
+
+def xml(column: list[str]) -> list[str]:
+    """For content or attributes. The characters that XML forbids become U+FFFD."""
+    return respelt(
+        column, _IN_XML, lambda cell: _IN_XML.sub(lambda it: _ENTITIES.get(it[0], "\ufffd"), cell)
+    )
+
+
+def csv(column: list[str]) -> list[str]:
+    return respelt(column, _IN_CSV, _csv_cell)
+
+
+def _csv_cell(text: str) -> str:
+    text = "'" * bool(_FORMULA.match(text)) + text.replace("\0", "\ufffd")
+    return '"' + text.replace('"', '""') + '"' if _QUOTED.search(text) else text

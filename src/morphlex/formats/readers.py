@@ -1,0 +1,153 @@
+"""The input formats: each turns a source into documents."""
+
+import csv
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from morphlex.documents import conllu
+from morphlex.documents.conllu import SentenceRecord
+from morphlex.errors import InputError
+from morphlex.formats.sources import Source
+
+_SEPARATORS = ",;\t|"
+_LINES_ABOVE_A_HEADER = 20
+_LONGEST_CELL = 2**31 - 1
+
+
+class Document(NamedTuple):
+    name: str
+    # Running text in one string or in blocks, a sentence's words, or a sentence from CoNLL-U.
+    content: str | Iterator[str] | list[str] | SentenceRecord
+    fields: Mapping[str, Any] = {}  # the record's other fields
+    text_field: str = "text"
+
+
+def _text(source: Source, field: str) -> Iterator[Document]:
+    yield Document(source.name, source.blocks())
+
+
+def _lines(source: Source, field: str) -> Iterator[Document]:
+    for number, line in enumerate(source.lines(), 1):
+        yield Document(f"{source.name}:{number}", line.rstrip("\r\n"))
+
+
+def _tokens(source: Source, field: str) -> Iterator[Document]:
+    for number, line in enumerate(source.lines(), 1):
+        if words := line.split():
+            yield Document(f"{source.name}:{number}", words)
+
+
+def _conllu(source: Source, field: str) -> Iterator[Document]:
+    for number, sentence in enumerate(conllu.parse(source.lines(), source.name), 1):
+        yield Document(f"{source.name}#{number}", sentence)
+
+
+def _json_lines(source: Source, field: str) -> Iterator[Document]:
+    for number, line in enumerate(source.lines(), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+            if "\\ud" in line or "\\uD" in line:
+                json.dumps(record, ensure_ascii=False).encode()
+        except UnicodeError:
+            problem = "an escape is half of a surrogate pair; complete it or remove it"
+            raise InputError.at(source.name, number, problem) from None
+        except (ValueError, RecursionError) as error:
+            problem = (
+                f"this is not JSON ({getattr(error, 'msg', error)}); put one object on each line"
+            )
+            raise InputError.at(source.name, number, problem) from None
+        if not isinstance(record, dict):
+            raise InputError.at(source.name, number, "this is not an object; put one on each line")
+        yield _record(source, number, record, field)
+
+
+def _csv(source: Source, field: str) -> Iterator[Document]:
+    csv.field_size_limit(_LONGEST_CELL)
+    lines = source.lines()
+    top = list(islice(lines, _LINES_ABOVE_A_HEADER))
+    if not "".join(top).strip():
+        return
+    skipped, separator, header = _header(source, top, field)
+    rows = csv.reader(chain(top[skipped:], lines), delimiter=separator, strict=True)
+    number = skipped + 1
+    try:
+        for cells in rows:
+            if "".join(cells[len(header) :]).strip():
+                problem = (
+                    f"the row has more cells than the header; quote text that holds {separator!r}"
+                )
+                raise InputError.at(source.name, number, problem)
+            if "".join(cells).strip():
+                columns = enumerate(zip(header, cells, strict=False), 1)
+                record = {name or f"column{n}": cell for n, (name, cell) in columns if name or cell}
+                yield _record(source, number, record, field)
+            number = skipped + rows.line_num + 1
+    except csv.Error as error:
+        problem = f"this is not CSV ({error}); quote the whole cell, and double the quotes in it"
+        raise InputError.at(source.name, number, problem) from None
+
+
+def _header(source: Source, lines: list[str], field: str) -> tuple[int, str, list[str]]:
+    """The first line that names the field, which may stand below a title, and its separator."""
+    for number, line in enumerate(lines, 1):
+        readings = [
+            (
+                separator,
+                [
+                    cell.strip()
+                    for cell in next(
+                        csv.reader([line], delimiter=separator, skipinitialspace=True), []
+                    )
+                ],
+            )
+            for separator in _SEPARATORS
+        ]
+        if fitting := [reading for reading in readings if _matching(reading[1], field)]:
+            separator, names = max(fitting, key=lambda reading: len(reading[1]))
+            if twice := [name for name in names if name and names.count(name) > 1]:
+                raise InputError.at(
+                    source.name, number, f"two columns are named {twice[0]!r}; rename one"
+                )
+            return number, separator, names
+    problem = (
+        f"no column is named {field!r} in {lines[0].strip()[:80]!r}; name the text's with --field"
+    )
+    raise InputError.at(source.name, 1, problem)
+
+
+def _matching(names: Iterable[str], field: str) -> list[str]:
+    return [name for name in names if name.strip().casefold() == field.casefold()]
+
+
+def _record(source: Source, line: int, record: dict[str, Any], field: str) -> Document:
+    names = [field] if field in record else _matching(record, field)
+    if len(names) != 1:
+        problem = f"there is no field {field!r}, only {list(record)}; name the text's with --field"
+        raise InputError.at(source.name, line, problem)
+    text = record.pop(names[0])
+    if not isinstance(text, str | None):
+        problem = f"the field {field!r} is not a string; name the text's with --field"
+        raise InputError.at(source.name, line, problem)
+    return Document(f"{source.name}:{line}", text or "", record, field)
+
+
+READERS: dict[str, Callable[[Source, str], Iterator[Document]]] = {
+    "text": _text,
+    "lines": _lines,
+    "tokens": _tokens,
+    "conllu": _conllu,
+    "jsonl": _json_lines,
+    "csv": _csv,
+}
+INPUT_OF_SUFFIX = {
+    **dict.fromkeys(["", ".txt", ".text", ".md"], "text"),
+    ".conllu": "conllu",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "csv",
+    ".tsv": "csv",
+}

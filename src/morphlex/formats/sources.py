@@ -1,0 +1,92 @@
+"""Files, folders and standard input as checked text."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+from morphlex.errors import InputError
+
+_BLOCK = 1 << 17  # characters
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    open: Callable[[], AbstractContextManager[BinaryIO]]
+    size: int | None = None  # in bytes, where it is known
+    encoding: str = "utf-8"
+    on_read: Callable[[int], object] = int  # told of each number of bytes read
+
+    @classmethod
+    def of_path(cls, path: Path, encoding: str = "utf-8") -> "Source":
+        """A file or, for `-`, standard input."""
+        if str(path) == "-":
+            return cls("stdin", lambda: nullcontext(sys.stdin.buffer), None, encoding)
+        if not path.exists():
+            raise InputError(f"{path}: no such file or folder; check the path, or use --text")
+        size = path.stat().st_size if path.is_file() else None
+        return cls(
+            os.fsencode(path).decode(errors="replace"), lambda: path.open("rb"), size, encoding
+        )
+
+    @classmethod
+    def of_text(cls, text: str) -> "Source":
+        data = text.encode(errors="surrogateescape")
+        return cls("text", lambda: io.BytesIO(data), len(data))
+
+    def blocks(self) -> Iterator[str]:
+        """The text after any byte-order mark, with its line ends as they are."""
+        return self._read(lambda file: iter(lambda: file.read(_BLOCK), ""))
+
+    def lines(self) -> Iterator[str]:
+        return chain.from_iterable(
+            io.StringIO(block, newline="")
+            for block in self._read(lambda file: iter(lambda: "".join(file.readlines(_BLOCK)), ""))
+        )
+
+    def _read(self, cut: Callable[[io.TextIOWrapper], Iterable[str]]) -> Iterator[str]:
+        line = 1
+        with self.open() as binary:
+            try:
+                # Bad bytes are let through as surrogates, so that the error can name their line.
+                file = io.TextIOWrapper(binary, self.encoding, "surrogateescape", newline="")
+            except LookupError:
+                raise InputError(
+                    f"unknown encoding {self.encoding!r}; try utf-16 or cp1256"
+                ) from None
+            try:
+                for number, block in enumerate(cut(file)):
+                    self.on_read(len(block.encode()))
+                    if "\0" in block:
+                        raise self._not_text(line + block.count("\n", 0, block.index("\0")))
+                    yield block if number else block.removeprefix("\ufeff")
+                    line += block.count("\n")
+            except UnicodeEncodeError as error:
+                raise self._not_text(line + error.object.count("\n", 0, error.start)) from None
+            except UnicodeError:
+                raise self._not_text(line) from None
+
+    def _not_text(self, line: int) -> InputError:
+        problem = (
+            f"this is not {self.encoding.upper()} text; save it as UTF-8, "
+            "or name its encoding with --encoding (such as utf-16, cp1252 or cp1256)"
+        )
+        return InputError.at(self.name, line, problem)
+
+
+def files_in(folder: Path, suffixes: Collection[str]) -> tuple[list[Path], list[Path]]:
+    """The files below a folder that have one of `suffixes`, and the others. Hidden ones aside."""
+    paths = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    ]
+    wanted = [path for path in paths if path.suffix.lower() in suffixes]
+    return wanted, [path for path in paths if path.suffix.lower() not in suffixes]

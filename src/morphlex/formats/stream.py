@@ -1,0 +1,112 @@
+"""Analyse documents and write them as they come, so that memory doesn't grow with the corpus."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from morphlex import parallel
+from morphlex.documents.batch import SENTENCE, Batch, Tagging
+from morphlex.documents.conllu import SentenceRecord
+from morphlex.documents.tags import Tag
+from morphlex.documents.word_types import Ints
+from morphlex.formats.readers import Document
+from morphlex.formats.writers import Writer
+from morphlex.layers.passages import Passage
+from morphlex.pipeline import BATCH_CHARACTERS, Pipeline, offsets_in_batch
+
+Content = Passage | list[str] | SentenceRecord
+Task = list[tuple[Pipeline, Content]]
+
+
+class _Part(NamedTuple):
+    """A document, or one passage of a long one."""
+
+    number: int
+    document: Document
+    nlp: Pipeline
+    content: Content
+
+
+def analyze(
+    documents: Iterable[tuple[Document, Pipeline]],
+    writer: Writer,
+    layers: Sequence[str],
+    jobs: int = 1,
+) -> Generator[bytes, None, None]:
+    """The output, in small pieces."""
+    under_way: deque[list[_Part]] = deque()
+
+    def tasks() -> Iterator[Task]:
+        for parts in parallel.groups(_parts(documents), _size, BATCH_CHARACTERS):
+            under_way.append(parts)
+            yield [(part.nlp, part.content) for part in parts]
+
+    results = parallel.ordered_map(partial(_spell, type(writer), layers), tasks(), jobs)
+    spelt = (each for result in results for each in zip(under_way.popleft(), result, strict=True))
+    opening = writer.opening  # held back, so that input that is refused at once leaves no output
+    for (_, document), group in groupby(spelt, lambda each: each[0][:2]):
+        yield opening
+        opening = b""
+        yield from writer.document(document, (each for _, sentences in group for each in sentences))
+    yield opening + writer.closing
+
+
+def _parts(documents: Iterable[tuple[Document, Pipeline]]) -> Iterator[_Part]:
+    for number, (document, nlp) in enumerate(documents):
+        content = document.content
+        if isinstance(content, list | SentenceRecord):
+            yield _Part(number, document, nlp, content)
+        else:
+            for passage in nlp.passages([content] if isinstance(content, str) else content):
+                yield _Part(number, document, nlp, passage)
+
+
+def _size(part: _Part) -> int:
+    """Roughly, in characters. Carried fields wait in memory too."""
+    content, fields = part.content, part.document.fields
+    if isinstance(content, Passage):
+        return len(content.text) + 10 + (len(str(fields)) // 20 if fields else 0)
+    return 5 * len(content if isinstance(content, list) else content.tokens)
+
+
+def _spell(writer: type[Writer], layers: Sequence[str], task: Task) -> list[list[bytes]]:
+    """The sentences of each part. Parts of one language and kind share a batch."""
+    alike = defaultdict(list)
+    for index, (nlp, content) in enumerate(task):
+        alike[nlp, type(content)].append(index)
+    spelt: list[list[bytes]] = [[]] * len(task)
+    for (nlp, kind), indices in alike.items():
+        batch, starts, offsets = _BATCHES[kind](nlp, [task[index][1] for index in indices])
+        if "lemmas" not in layers:
+            batch.results["lemmas"] = [""] * len(batch)
+        if not layers:
+            batch.results["tags"] = Tagging(np.zeros(len(batch), np.int64), [Tag()])
+        firsts = np.append(np.searchsorted(batch.words.start, starts), len(batch))
+        origins = np.repeat(starts - offsets, np.diff(firsts))
+        sentences = list(map(str.encode, writer.sentences(batch, origins)))
+        bounds = np.searchsorted(batch.bounds(SENTENCE), firsts).tolist()
+        for index, (first, last) in zip(indices, pairwise(bounds), strict=True):
+            spelt[index] = sentences[first:last]
+    return spelt
+
+
+def _of_passages(nlp: Pipeline, passages: list[Passage]) -> tuple[Batch, Ints, Ints | int]:
+    """A batch, where each part starts in it, and where each starts in its own document."""
+    batch = nlp.batch_of_passages(passages)
+    starts = offsets_in_batch(len(passage.text) for passage in passages)[:-1]
+    return batch, np.array(starts), np.array([passage.offset for passage in passages])
+
+
+def _of_sentences(batch: Batch) -> tuple[Batch, Ints, Ints | int]:
+    return batch, batch.words.start[batch.bounds(SENTENCE)[:-1]], 0
+
+
+_BATCHES: dict[type, Callable[[Pipeline, list[Any]], tuple[Batch, Ints, Ints | int]]] = {
+    Passage: _of_passages,
+    list: lambda nlp, sentences: _of_sentences(nlp.batch_of_words(sentences)),
+    SentenceRecord: lambda nlp, sentences: _of_sentences(nlp.batch_of_records(sentences)),
+}

@@ -1,0 +1,18 @@
+"""The languages, each a folder of data and a little code."""
+
+from functools import cache
+from importlib import import_module
+
+from morphlex.errors import ChoiceError
+from morphlex.languages.language import Language
+
+# A language is imported only when it is used, so the script that picks it is listed here.
+SCRIPTS = {"en": "Latin", "fa": "Arabic", "ne": "Devanagari"}
+
+
+@cache
+def get_language(code: str) -> Language:
+    if code not in SCRIPTS:
+        raise ChoiceError.among("language", code, SCRIPTS)
+    language: Language = import_module(f"{__name__}.{code}").LANGUAGE
+    return language

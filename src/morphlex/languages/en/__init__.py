@@ -1,0 +1,59 @@
+"""English, by the conventions of the English Web Treebank."""
+
+from functools import cached_property
+
+import regex
+
+from morphlex.documents.tags import Tag
+from morphlex.languages import pieces
+from morphlex.languages.en.lemmas import Lemmas
+from morphlex.languages.language import Language, read_rows
+
+ABBREVIATIONS = {
+    f"{form}.": kind for kind, *forms in read_rows(__file__, "abbreviations.txt") for form in forms
+}
+_PLAIN = {"'": "‘’‚‛ʼ´′", '"': "“”„‟″", "": "\u200c\u200d", "fi": "ﬁ", "fl": "ﬂ", "ff": "ﬀ"}
+_APOSTROPHE = "['’‘´`]"
+_CLITIC = "(?:s|re|ve|ll|d|m)"
+
+
+class English(Language):
+    code, name = "en", "English"
+    piece_pattern = pieces.compile_pieces(
+        word=rf"\p{{L}}{pieces.ALPHANUMERIC}*+(?:(?:{_APOSTROPHE}|_)\p{{L}}{pieces.LETTER}*+)*+",
+        special=(
+            rf"(?=[A-Za-z]{{1,6}}+\.)(?:{'|'.join(map(regex.escape, ABBREVIATIONS))})(?!\.\.)"
+            rf"|(?i:\d++(?:st|nd|rd|th|s)|{_APOSTROPHE}{_CLITIC}){pieces.END}"
+            r"|[A-Z]{1,2}&[A-Z]{1,2}(?![A-Za-z])"
+        ),
+    )
+    clitic_pattern = regex.compile(
+        rf"(?ri)n't|'{_CLITIC}|(?<=[sxz])'"
+        # Without an apostrophe, only after the words that take each clitic.
+        r"|(?<=^can)not|(?<=^(?:gon|wan))na|(?<=^(?:got|out))ta"
+        r"|(?<=^(?:do|does|did|ca|wo|is|are|was|were|has|have|had|[cw]ould|should|ai))nt"
+        r"|(?<=^(?:it|that|what|there|here|he|she|let))s|(?<=^i)m|(?<=^(?:i|you|we|they))ve"
+        r"|(?<=^(?:you|they))(?:re|ll)"
+    )
+    most_clitics = 2
+    has_open_sentences = True
+
+    def clean_lines(self, lines: str) -> str:
+        for plain, typographic in _PLAIN.items():
+            for character in typographic:
+                lines = lines.replace(character, plain)
+        return lines
+
+    def hints(self, norms: list[str]) -> list[list[str]]:
+        known, abbreviation = self.words.get, ABBREVIATIONS.get
+        return [[known(norm.lower()) or abbreviation(norm, "") for norm in norms]]
+
+    def lemma(self, norm: str, tag: Tag) -> str:
+        return self._lemmas(norm, tag)
+
+    @cached_property
+    def _lemmas(self) -> Lemmas:
+        return Lemmas(self.words, self.lexicon.table("irregular"))
+
+
+LANGUAGE = English()

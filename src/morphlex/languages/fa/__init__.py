@@ -1,0 +1,127 @@
+"""Persian, by the conventions of the Persian Dependency Treebank (PerDT)."""
+
+from functools import cached_property
+
+import regex
+
+from morphlex.documents.tags import Tag
+from morphlex.languages import pieces
+from morphlex.languages.fa.cleaning import ZWNJ, attach, clean_characters
+from morphlex.languages.fa.lemmas import PREVERB, Lemmas, frequency
+from morphlex.languages.language import Language
+
+_PLURAL_POSSESSORS = ["مان", "تان", "شان", "مون", "تون", "شون"]
+_POSSESSORS = ["م", "ت", "ش", *_PLURAL_POSSESSORS]
+_PLURALS = ["ها", "های", "هایی", "هاست", *(f"های{possessor}" for possessor in _POSSESSORS)]
+_DEGREES = ["تر", "تری", "ترین", "ترها"]
+_AFTER_VOWELS = ["ام", "ات", "اش", "ای", "ایم", "اید", "اند"]
+_POSSESSOR = "|".join(_POSSESSORS[::-1])
+_CLITIC_ENDS = ("م", "ت", "ش", "ان", "ون", "ند", "ید", "را")
+
+# The patterns that mend a missing ZWNJ find their candidates among lines; the lexicon decides.
+_IMPERFECTIVE = regex.compile(f"^((?:{PREVERB.pattern})?)(ن?می)([^{ZWNJ}\n].+)", regex.MULTILINE)
+_SUFFIXED = regex.compile(
+    f"(?r)^(.+[^{ZWNJ}\n])({'|'.join(_PLURALS + _DEGREES)}|(?<=ه)(?:{'|'.join(_AFTER_VOWELS)}))$",
+    regex.MULTILINE,
+)
+
+
+class Persian(Language):
+    code, name = "fa", "Persian"
+    piece_pattern = pieces.compile_pieces(
+        word=rf"[A-Za-z][A-Za-z0-9]*+{pieces.END}|\p{{L}}{pieces.LETTER}*+",
+        special=rf"(?:هـ?\u200d?\.[شق]|ق\.م){pieces.END}",
+    )
+    clitic_pattern = regex.compile(
+        f"(?r)(?<=^م)را|(?<={ZWNJ})ا(?:م|ت|ش|یم|ید|ند)|(?<=[اوی{ZWNJ}]|^[آا]ی?ن)ست"
+        f"|(?<=.[او])(?<!ها|^برا|^پا)ی(?:{_POSSESSOR}|ند)|(?<=..[^او])(?:یم|ید|ند)(?<!(?:های|برای|پای)م)"
+        f"|(?<=..)(?:{_POSSESSOR})"
+    )
+    loose_prefixes = frozenset(
+        preverb + prefix
+        for preverb in ("", "بر", "در", "باز", "فرا", "فرو", "وا")
+        for prefix in ("می", "نمی")
+    )
+    loose_suffixes = frozenset([*_PLURALS, *_DEGREES, *_AFTER_VOWELS, "ی", "مان", "تان", "شان"])
+
+    def clean_lines(self, lines: str) -> str:
+        lines = _IMPERFECTIVE.sub(self._mend_prefix, clean_characters(lines))
+        norms = _SUFFIXED.sub(self._mend_suffix, lines).split("\n")
+        return "\n".join(map(self._spellings.get, norms, norms))
+
+    def _mend_prefix(self, match: "regex.Match[str]") -> str:
+        preverb, prefix, verb = match.groups()
+        mended = prefix + ZWNJ + verb
+        is_verb = mended in self._verbs and not self._is_headword(match[0])
+        return preverb + mended if is_verb else match[0]
+
+    def _mend_suffix(self, match: "regex.Match[str]") -> str:
+        stem, suffix = match.groups()
+        stem = self._spellings.get(stem, stem)
+        if self._is_headword(match[0]):
+            return match[0]
+        if suffix in _PLURALS:
+            fits = stem in self.words and not self._is_headword(stem + "ها")
+        elif suffix in _DEGREES:
+            fits = "A" in self.words.get(stem, "") and not self._is_headword(stem + "تر")
+        else:
+            fits = stem in self.words or stem in self._verbs
+        return attach(stem, suffix) if fits else match[0]
+
+    def _is_headword(self, norm: str) -> bool:
+        return self.words.get(norm, "0")[0].isupper()
+
+    def joins(self, left: str, right: str) -> bool:
+        if left in self.loose_prefixes:
+            return left[left.rindex("می") - ("نمی" in left) :] + ZWNJ + right in self._verbs
+        if not left[-1].isalpha() or self.words.get(left, "").startswith("F"):
+            return right in _PLURALS and left in ("آن", "این", "همان", "همین")
+        if right in _DEGREES:
+            return "A" in self.words.get(left, "") or (right != "تر" and right != "تری")
+        if right == "ی":
+            return left.endswith("ه")
+        if right in _AFTER_VOWELS:
+            return left.endswith(("ه", "ی")) or right in ("اند", "ایم", "اید")
+        return True
+
+    def cuts(self, norm: str) -> list[int]:
+        return super().cuts(norm) if norm.endswith(_CLITIC_ENDS) else []
+
+    def hints(self, norms: list[str]) -> list[list[str]]:
+        known, verbs = self.words.get, self._verbs
+        own = [("V" if norm in verbs else "") + known(norm, "a") for norm in norms]
+        hosts = [
+            self._host_hint(norm[: cuts[0]].rstrip(ZWNJ), hint) if (cuts := self.cuts(norm)) else ""
+            for norm, hint in zip(norms, own, strict=True)
+        ]
+        stems = [known(norm[:-1], "?")[:-1] if norm[-1] in "ی\u0654" else "" for norm in norms]
+        return [own, hosts, stems]
+
+    def _host_hint(self, host: str, own: str) -> str:
+        """How the word and its would-be host compare as words."""
+        known = self.words.get
+        entry = known(host)
+        if not entry and host.endswith(("ان", "ات", "ی")):  # a plural or an ezafe, perhaps
+            entry = known(host[:-1]) or known(host.removesuffix("ی")[:-2])
+        if not entry:
+            return "none"
+        is_commoner = frequency(entry) - frequency(own) > 2
+        return f"{own[0] * own[0].isupper()}/{entry[0].isupper()}/{is_commoner}/{own == 'a'}"
+
+    def lemma(self, norm: str, tag: Tag) -> str:
+        return self._lemmas(norm, tag)
+
+    @cached_property
+    def _verbs(self) -> dict[str, str]:
+        return self.lexicon.table("verbs")
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return self.lexicon.table("spellings")
+
+    @cached_property
+    def _lemmas(self) -> Lemmas:
+        return Lemmas(self.words, self._verbs)
+
+
+LANGUAGE = Persian()

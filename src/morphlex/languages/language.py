@@ -1,0 +1,84 @@
+"""The description of a language that the engine works from."""
+
+import unicodedata
+from functools import cached_property
+from pathlib import Path
+
+import regex
+
+from morphlex import store
+from morphlex.documents.tags import Tag
+from morphlex.languages import pieces
+
+_INVISIBLE = regex.compile(rf"[{pieces.INVISIBLE}--[\s\u200c\u200d]]+", regex.V1)
+
+
+class Language:
+    """How a language is cleaned, cut and lemmatised. Each method has a plain default."""
+
+    code: str
+    name: str
+    piece_pattern: "regex.Pattern[str]"
+    # Matches, backwards from the end of a norm, one clitic that may be a word of its own.
+    clitic_pattern: "regex.Pattern[str]"
+    most_clitics = 1
+    # Whether a sentence may end, within its paragraph, on a word with no punctuation after it.
+    has_open_sentences = False
+    full_stops: frozenset[str] = frozenset()  # norms after which a word always starts a sentence
+    # Affixes that careless typing sets apart from their word; `joins` decides each case.
+    loose_prefixes: frozenset[str] = frozenset()
+    loose_suffixes: frozenset[str] = frozenset()
+
+    def clean(self, forms: list[str]) -> list[str]:
+        """The norm of each form. They are cleaned as lines of one string, for speed."""
+        lines = _INVISIBLE.sub("", "\n".join([form.replace("\n", " ") for form in forms]))
+        norms = self.clean_lines(unicodedata.normalize("NFC", lines)).split("\n")
+        return [
+            form if norm == form or not norm.strip() or pieces.VERBATIM.fullmatch(form) else norm
+            for form, norm in zip(forms, norms, strict=False)
+        ]
+
+    def clean_lines(self, lines: str) -> str:
+        return lines
+
+    def joins(self, left: str, right: str) -> bool:
+        """Whether two norms with a space between them, one a loose affix, are one token."""
+        return False
+
+    def cuts(self, norm: str) -> list[int]:
+        """Where clitics may start in `norm`, the outermost first."""
+        cuts: list[int] = []
+        end = len(norm)
+        while len(cuts) < self.most_clitics:
+            clitic = self.clitic_pattern.match(norm, 0, end)
+            if not clitic or not (end := clitic.start()):
+                break
+            cuts.append(end)
+        return cuts
+
+    def hints(self, norms: list[str]) -> list[list[str]]:
+        """What the lexicon knows of each norm, as columns of features for the networks."""
+        return []
+
+    def lemma(self, norm: str, tag: Tag) -> str:
+        """The lemma by rule. The tag may have its UPOS alone."""
+        return norm
+
+    @cached_property
+    def lexicon(self) -> store.Model:
+        return store.Model.open(store.SHIPPED / self.code / "lexicon")
+
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """The class of each word that the lexicon lists."""
+        return self.lexicon.table("words")
+
+
+def read_rows(module_file: str, name: str) -> list[list[str]]:
+    """The rows of a data file beside a language's code: cells between spaces, `#` for comments."""
+    lines = Path(module_file).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [cells for line in lines if (cells := line.partition("#")[0].split())]
+
+
+def read_items(module_file: str, name: str) -> list[str]:
+    return [item for row in read_rows(module_file, name) for item in row]

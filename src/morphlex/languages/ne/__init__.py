@@ -1,0 +1,76 @@
+"""Nepali, by the conventions of the PAN Localization corpus."""
+
+from functools import cached_property
+
+import regex
+
+from morphlex.documents.tags import Tag
+from morphlex.languages import pieces
+from morphlex.languages.language import Language, read_items, read_rows
+from morphlex.languages.ne import cleaning
+from morphlex.languages.ne.verbs import Verbs
+
+_POSTPOSITIONS = tuple(read_items(__file__, "postpositions.txt"))
+_ABBREVIATION = "|".join(read_items(__file__, "abbreviations.txt"))
+_PART = rf"\p{{L}}{pieces.ALPHANUMERIC}*+"
+_IRREGULAR = {
+    (form, upos): lemma
+    for tags, lemma, *forms in read_rows(__file__, "irregular.txt")
+    for upos in tags.split(",")
+    for form in forms
+}
+
+
+class Nepali(Language):
+    code, name = "ne", "Nepali"
+    piece_pattern = pieces.compile_pieces(
+        word=rf"{_PART}(?:-{pieces.ALPHANUMERIC}++|['’]{_PART})*+",
+        special=rf"(?:(?:{_ABBREVIATION})\.(?!\.))++",
+    )
+    clitic_pattern = regex.compile(
+        rf"(?r)(?<![्-])(?:{'|'.join(sorted(_POSTPOSITIONS, key=len)[::-1])})"
+    )
+    most_clitics = 3
+    full_stops = frozenset("।॥")
+
+    def clean_lines(self, lines: str) -> str:
+        return cleaning.clean_lines(lines)
+
+    def cuts(self, norm: str) -> list[int]:
+        return super().cuts(norm) if norm.endswith(_POSTPOSITIONS) else []
+
+    def hints(self, norms: list[str]) -> list[list[str]]:
+        known = self.words.get
+        hosts = [
+            " ".join([known(norm[:cut], "?")[0] + norm[cut : cut + 2] for cut in cuts])
+            if cuts
+            else ""
+            for norm, cuts in zip(norms, map(self.cuts, norms), strict=True)
+        ]
+        return [[known(norm, "") for norm in norms], hosts]
+
+    def lemma(self, norm: str, tag: Tag) -> str:
+        if irregular := _IRREGULAR.get((norm, tag.upos)):
+            return irregular
+        if tag.upos in ("VERB", "AUX"):
+            return self._verbs.infinitive(norm)
+        if tag.upos == "ADJ" and norm.endswith(("ा", "ी")):
+            masculine = norm[:-1] + "ो"
+            agrees = tag.xpos in ("JJM", "OD") or "o" in self.words.get(masculine, "")
+            if agrees and masculine in self.words and (tag.xpos != "JJ" or norm not in self.words):
+                return masculine
+        return norm
+
+    @cached_property
+    def _verbs(self) -> Verbs:
+        endings = [
+            (ending, lost.strip("0"))
+            for ending, losses in self.lexicon.table("endings").items()
+            for lost in losses.split()
+        ]
+        for lost, *more in read_rows(__file__, "endings.txt"):
+            endings += [(ending, lost.strip("0")) for ending in more]
+        return Verbs(self.lexicon.table("roots"), endings)
+
+
+LANGUAGE = Nepali()

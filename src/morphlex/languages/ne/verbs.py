@@ -1,0 +1,59 @@
+"""From a Nepali verb form to its infinitive, by Hunspell's roots and endings."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import regex
+
+_VIRAMA = "्"
+_SUPPLETIVE = {"ग": "जा", "भ": "हु", "थि": "हु", "हो": "हु", "दे": "दि", "ले": "लि"}
+# What follows a root in a compound: गरिरहेको, गरिसक्यो, गर्नुभयो, गर्नुपर्छ.
+_SECOND_VERB = regex.compile(
+    "[िइीई](?:रह|सक|दि|देऊ|हाल|राख|पुग|आ|बस|बक्स)|न[ुू](?:भ|हु|हो|पर|थि|छ)|[दत]ै(?:छ|थि)|[ेए]क[ोाी]छ"
+)
+_LONGEST_ENDING = 12
+
+
+class Verbs:
+    def __init__(self, roots: Iterable[str], endings: Iterable[tuple[str, str]]) -> None:
+        """`endings` pairs each ending with what the root loses before it."""
+        self._roots = frozenset(roots)
+        self._lost_before: dict[str, list[str]] = defaultdict(list)
+        for ending, lost in sorted(set(endings)):
+            self._lost_before[ending].append(lost)
+
+    def infinitive(self, form: str) -> str:
+        form = form.replace("\u200d", "").replace("ंछ", "ँछ").replace("ंद", "ँद")
+        affirmative = form.removeprefix("न")
+        root = self._known_root(form) or self._known_root(affirmative) or self._guess_root(form)
+        return root + "नु" if root else form
+
+    def _known_root(self, form: str) -> str | None:
+        for root in self._possible_roots(form):
+            if root in _SUPPLETIVE:
+                return _SUPPLETIVE[root]
+            if root in self._roots:
+                return self._active(root)
+        return None
+
+    def _guess_root(self, form: str) -> str | None:
+        roots = [root for root in self._possible_roots(form) if len(root) > 2]
+        shaped = [root for root in roots if root.endswith((_VIRAMA, "उ", "ि"))]
+        return min(shaped, key=lambda root: (len(root), root[-1] == "ि"), default=None)
+
+    def _possible_roots(self, form: str) -> Iterator[str]:
+        if second := _SECOND_VERB.search(form, 1):
+            first = form[: second.start()]
+            yield from (first + lost for lost in ("", _VIRAMA, "उ", "ि"))
+        for cut in range(max(len(form) - _LONGEST_ENDING, 1), len(form) + 1):
+            for lost in self._lost_before.get(form[cut:], ()):
+                yield form[:cut] + lost
+
+    def _active(self, root: str) -> str:
+        """Hunspell lists passive stems (गरि, बताइ) as roots of their own."""
+        if root.endswith(("ि", "इ")) and len(root) > 2:
+            for active in (root[:-1] + _VIRAMA, root[:-1] + "उ", root[:-1]):
+                if active in self._roots:
+                    return active
+            return _SUPPLETIVE.get(root[:-1], root)
+        return {"भइ": "हु", "गइ": "जा", "आइ": "आउ"}.get(root, root)

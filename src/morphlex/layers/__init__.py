@@ -1,0 +1,1 @@
+"""The stages of analysis. None of them names a language."""

@@ -1,0 +1,102 @@
+"""A pretrained transformer with LoRA adapters, as a function from words to vectors."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import peft
+import torch
+import transformers
+
+from morphlex.errors import ModelError
+
+RANK = 8
+# A window of (_CORE + 2 * _MARGIN) words of (_HEAD + _TAIL) subwords fits in 512 positions.
+_CORE, _MARGIN = 56, 8
+_HEAD, _TAIL = 4, 3
+
+
+class Window(NamedTuple):
+    """Subwords that the transformer sees at once, and the words that it answers for."""
+
+    subwords: list[int]
+    firsts: list[int]
+    lasts: list[int]
+    position: int  # of the first such word, among the words of all the sentences
+
+
+class Encoder(torch.nn.Module):
+    def __init__(self, base: str) -> None:
+        super().__init__()
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        try:
+            self._tokenizer = transformers.AutoTokenizer.from_pretrained(base)
+            model = transformers.AutoModel.from_pretrained(
+                base,
+                add_pooling_layer=False,
+                hidden_dropout_prob=0,
+                attention_probs_dropout_prob=0,
+                attn_implementation="eager",  # the fused kernel is slower on short sentences
+            )
+        except (OSError, ValueError) as error:
+            raise ModelError(
+                f"can't load the base model {base!r}; check the connection to Hugging Face, "
+                "or name a folder that holds it with --base-model (base_model= in Python)"
+            ) from error
+        self.width: int = model.config.hidden_size
+        adapters = peft.LoraConfig(r=RANK, lora_alpha=2 * RANK, target_modules="all-linear")
+        self.model = peft.get_peft_model(model, adapters)
+        self._subwords = lru_cache(maxsize=200_000)(self._split)
+
+    def _split(self, word: str) -> list[int]:
+        ids: list[int] = self._tokenizer.encode(
+            " " + word, add_special_tokens=False, split_special_tokens=True
+        )
+        return ids[:_HEAD] + ids[_HEAD:][-_TAIL:] or [self._tokenizer.unk_token_id]
+
+    def windows(self, sentences: Sequence[Sequence[str]]) -> Iterator[Window]:
+        """Cut sentences of any length into windows that answer for each word once."""
+        position = 0
+        for words in sentences:
+            for start in range(0, len(words), _CORE):
+                window = Window([self._tokenizer.cls_token_id], [], [], position + start)
+                for index in range(
+                    max(start - _MARGIN, 0), min(start + _CORE + _MARGIN, len(words))
+                ):
+                    first = len(window.subwords)
+                    window.subwords.extend(self._subwords(words[index]))
+                    if start <= index < start + _CORE:
+                        window.firsts.append(first)
+                        window.lasts.append(len(window.subwords) - 1)
+                window.subwords.append(self._tokenizer.sep_token_id)
+                yield window
+            position += len(words)
+
+    def forward(self, windows: Sequence[Window]) -> tuple[torch.Tensor, torch.Tensor]:
+        """The vectors of the words that `windows` answer for, and those words' positions."""
+        device, pad = self.model.device, self._tokenizer.pad_token_id
+        length = max(len(window.subwords) for window in windows)
+        ids = [window.subwords + [pad] * (length - len(window.subwords)) for window in windows]
+        subwords = torch.tensor(ids, device=device)
+        states = self.model(input_ids=subwords, attention_mask=subwords != pad).last_hidden_state
+        rows = [row for row, window in enumerate(windows) for _ in window.firsts]
+        firsts = [first for window in windows for first in window.firsts]
+        lasts = [last for window in windows for last in window.lasts]
+        positions = [w.position + index for w in windows for index in range(len(w.firsts))]
+        # The last subword carries the inflection, the first the stem.
+        return (states[rows, firsts] + states[rows, lasts]) / 2, torch.tensor(positions)
+
+
+def by_length(windows: Sequence[Window], subwords: int) -> list[list[Window]]:
+    """Group windows of like length into batches of about `subwords`, to waste little padding."""
+    batches: list[list[Window]] = []
+    for window in sorted(windows, key=lambda window: len(window.subwords)):
+        if not batches or len(batches[-1]) * len(window.subwords) >= subwords:
+            batches.append([])
+        batches[-1].append(window)
+    return batches
+
+
+def best_device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")

@@ -1,0 +1,1 @@
+"""Training. PyTorch is imported only by the modules that need it."""

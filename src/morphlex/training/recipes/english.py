@@ -1,0 +1,141 @@
+"""The English corpora and recipe."""
+
+import random
+import string
+from collections import defaultdict
+from collections.abc import Iterable
+
+from morphlex.documents.batch import PARAGRAPH
+from morphlex.documents.conllu import SentenceRecord, TokenRecord, WordRecord
+from morphlex.documents.tags import Tag
+from morphlex.languages.en import ABBREVIATIONS
+from morphlex.training import noise
+from morphlex.training.corpora import Treebank, fold_rare_tags, read_lines, read_treebank, shuffled
+from morphlex.training.recipes.english_lexicon import compile_lexicon
+from morphlex.training.recipes.recipe import Corpus, Recipe, Shape
+
+_SMALL_WORDS = frozenset("a an the and or but of in on at to for by with as n't".split())
+_OANC_SHARES = {
+    "slate": 0.5,
+    "government": 0.3,
+    "biomed": 0.2,
+    "travel": 0.3,
+    "plos": 0.4,
+    "nonfiction": 0.5,
+}
+
+
+def ewt(split: str) -> Treebank:
+    return read_treebank(f"en/ud-ewt/{split}")
+
+
+def gum_by_genre(split: str) -> dict[str, Treebank]:
+    genres: dict[str, Treebank] = defaultdict(list)
+    for sentence in read_treebank(f"en/ud-gum/{split}"):
+        identifier = next(line for line in sentence.comments if line.startswith("# sent_id"))
+        genres[identifier.split("_")[2]].append(sentence)
+    return genres
+
+
+def usable_gum(split: str) -> Treebank:
+    """The genres of GUM whose licences allow commercial use."""
+    rows = [line.split("\t") for line in read_lines("en/ud-gum/genres.tsv")]
+    usable = {row[0] for row in rows if row[2] == "yes"}
+    return [each for genre, part in gum_by_genre(split).items() if genre in usable for each in part]
+
+
+def _gold() -> Treebank:
+    sentences = ewt("train") + usable_gum("train")
+    fold_rare_tags(sentences, least=12)
+    return sentences
+
+
+def _headline_case(form: str) -> str:
+    return form if form in _SMALL_WORDS else form[0].upper() + form[1:]
+
+
+def _paragraphs(name: str) -> list[str]:
+    return [
+        line
+        for line in read_lines(f"en/raw/{name}.txt")
+        if line and not line.startswith("# newdoc")
+    ]
+
+
+def _edited() -> list[str]:
+    samples = (shuffled(_paragraphs(f"oanc-{name}"), share) for name, share in _OANC_SHARES.items())
+    return shuffled([paragraph for sample in samples for paragraph in sample])
+
+
+def _with_initials(sentences: Treebank) -> Treebank:
+    """Sentences with a name of two words, given a title or an initial, which end no sentence."""
+    chance, result = random.Random(0), []
+    titles = [form for form, kind in ABBREVIATIONS.items() if kind == "before" and form.istitle()]
+    for sentence in sentences:
+        tokens = sentence.tokens
+        is_name = [token.words[0].tag.xpos == "NNP" and token.form.isalpha() for token in tokens]
+        for at in range(len(tokens) - 1):
+            if is_name[at] and is_name[at + 1]:
+                middle = chance.random() < 0.6
+                form = (
+                    f"{chance.choice(string.ascii_uppercase)}." if middle else chance.choice(titles)
+                )
+                added = TokenRecord(form, [WordRecord(form, Tag("PROPN"))])
+                result.append(
+                    SentenceRecord([*tokens[: at + middle], added, *tokens[at + middle :]])
+                )
+                break
+    return result
+
+
+def _tweets(name: str) -> list[str]:
+    rows = "\n".join(line.partition("\t")[0] for line in read_lines(name))
+    return [tweet.replace("\n", " ") for tweet in rows.split("\n\n")]
+
+
+class EnglishRecipe(Recipe):
+    code, base = "en", "FacebookAI/roberta-base"
+    teacher_epochs = 3
+    words_to_label = 1_600_000
+    tagger = Shape(width=96, dilations=(1, 2, 1), steps=12_000, most_features=80_000)
+    segmenter = Shape(width=48, dilations=(1, 2), steps=6_000, most_features=30_000)
+    respellings = (
+        (str.lower, 0.04),
+        (str.upper, 0.01),
+        (_headline_case, 0.02),
+        (noise.typo, 0.04),
+        (noise.replacing({"'": "", "’": ""}), 0.01),
+    )
+    emoji, url = Tag("SYM", "NFP"), Tag("PROPN", "ADD")
+
+    def lexicon(self) -> dict[str, dict[str, str]]:
+        return compile_lexicon()
+
+    def lemma_sources(self) -> tuple[Treebank, Iterable[WordRecord]]:
+        return ewt("train"), (word for each in usable_gum("train") for word in each.words)
+
+    def teacher_corpora(self) -> list[Treebank]:
+        return [_gold()]
+
+    def tagger_corpora(self) -> list[Corpus]:
+        return [Corpus(_gold(), 0.2)]
+
+    def segmenter_corpora(self) -> list[Corpus]:
+        gum = usable_gum("train")
+        edited = [
+            SentenceRecord.of_words(map(WordRecord, text.split())) for text in _edited()[:12_000]
+        ]
+        for paragraph in edited:
+            paragraph.comments.append("# newpar")
+        return [
+            Corpus(ewt("train"), 0.55),
+            Corpus(gum, 0.22),
+            Corpus(_with_initials(ewt("train") + gum), 0.03),
+            Corpus(edited, 0.2, PARAGRAPH),
+        ]
+
+    def raw_paragraphs(self) -> list[str]:
+        informal = (
+            _paragraphs("masc") + _paragraphs("onestop-news") + _tweets("en/wnut17/train.iob2")
+        )
+        return shuffled(informal) + _edited()

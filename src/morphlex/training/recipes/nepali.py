@@ -1,0 +1,166 @@
+"""The Nepali corpora and recipe."""
+
+from functools import cache
+
+from morphlex.documents.conllu import SentenceRecord, TokenRecord, WordRecord
+from morphlex.documents.tags import Tag
+from morphlex.languages import get_language, ne
+from morphlex.languages.language import read_rows
+from morphlex.training import noise
+from morphlex.training.corpora import (
+    Treebank,
+    fold_rare_tags,
+    read_lines,
+    read_treebank,
+    retag,
+    shuffled,
+)
+from morphlex.training.recipes.nepali_lexicon import compile_lexicon
+from morphlex.training.recipes.recipe import Corpus, Recipe, Shape
+
+_LEFT_ON_IN_NNC = (
+    "अनुसार",
+    "अन्तर्गत",
+    "समेत",
+    "साथ",
+    "साथै",
+    "पटक",
+    "अगाडि",
+    "पछाडि",
+    "लगायत",
+    "बमोजिम",
+    "बाहिर",
+)
+
+
+def pan(split: str) -> Treebank:
+    sentences = read_treebank(f"ne/pan_pos/{split}")
+    upos = _upos_of(column=0)
+    retag(sentences, lambda tag: Tag(upos[tag.xpos], tag.xpos))
+    return sentences
+
+
+def nnc(split: str) -> Treebank:
+    """The core of the National Corpus, with its own tags and with words cut as in PAN."""
+    sentences = read_treebank(f"ne/nnc_core/{split}")
+    for sentence in sentences:
+        sentence.tokens[:] = [_cut_as_in_pan(token) for token in sentence.tokens]
+    retag(sentences, lambda tag: Tag(nelralec_upos(tag.xpos), tag.xpos))
+    return sentences
+
+
+def _cut_as_in_pan(token: TokenRecord) -> TokenRecord:
+    words = token.words[:1]
+    for word in token.words[1:]:
+        host = words[-1]
+        is_participle = host.tag.xpos == "VE" and word.tag.xpos.startswith("IK")
+        if is_participle or host.form == "एउ" or host.form.endswith("्"):
+            xpos = "VEK" if is_participle else word.tag.xpos if host.form == "एउ" else host.tag.xpos
+            words[-1] = WordRecord(host.form + word.form, Tag(xpos=xpos))
+        else:
+            words.append(word)
+    return token._replace(words=words)
+
+
+@cache
+def nelralec_upos(xpos: str) -> str:
+    upos = _upos_of(column=1)
+    return upos[max((start for start in upos if xpos.startswith(start)), key=len, default="NULL")]
+
+
+def _upos_of(column: int) -> dict[str, str]:
+    rows = [(upos, " ".join(tags).split("|")) for upos, *tags in read_rows(ne.__file__, "upos.txt")]
+    return {tag: upos for upos, columns in rows for tag in columns[column].split()}
+
+
+def _gold() -> Treebank:
+    sentences = pan("train")
+    fold_rare_tags(sentences, least=3)
+    return sentences
+
+
+def _nnc_with_trusted_cuts() -> Treebank:
+    """The sentences whose cuts, which were made by rule, neither PAN nor the lexicon doubts."""
+    language = get_language("ne")
+    cuts_in_pan = {token.form: len(token.words) for each in pan("train") for token in each.tokens}
+
+    def is_trusted(token: TokenRecord) -> bool:
+        if token.form in cuts_in_pan:
+            return cuts_in_pan[token.form] == len(token.words)
+        host = token.words[0].form
+        if len(token.words) > 1 and host + token.words[1].form in language.words:
+            return False
+        return host in language.words or not host.endswith(_LEFT_ON_IN_NNC)
+
+    return [
+        _with_quotes_closed_up(each) for each in nnc("train") if all(map(is_trusted, each.tokens))
+    ]
+
+
+def _with_quotes_closed_up(sentence: SentenceRecord) -> SentenceRecord:
+    """The corpus sets every quote between spaces, which hides whether it opens or closes."""
+    tokens = sentence.tokens
+    quotes = [index for index, token in enumerate(tokens) if token.words[0].tag.xpos == "YQ"]
+    for count, index in enumerate(quotes):
+        closes = index > 0 and (count % 2 or index == len(tokens) - 1)
+        tokens[index - bool(closes)] = tokens[index - bool(closes)]._replace(space_after=False)
+    tokens[-1] = tokens[-1]._replace(space_after=True)
+    return sentence
+
+
+def _headwords() -> Treebank:
+    """Nouns that only look as if they had a postposition (आमा), alone and with a real one."""
+    language, noun, postposition = get_language("ne"), Tag("NOUN"), Tag("ADP")
+    words = shuffled(
+        sorted(word for word, kind in language.words.items() if "c" in kind and language.cuts(word))
+    )
+    return [
+        SentenceRecord(
+            [
+                TokenRecord(
+                    word + ending,
+                    [WordRecord(word, noun), *[WordRecord(ending, postposition)] * bool(ending)],
+                )
+            ]
+        )
+        for word in words
+        for ending in ("", "", "को", "ले", "लाई")
+    ]
+
+
+class NepaliRecipe(Recipe):
+    code, base = "ne", "FacebookAI/xlm-roberta-base"
+    words_to_label = 500_000
+    tagger = Shape(width=96, dilations=(1, 2, 1), steps=6_000, most_features=60_000)
+    segmenter = Shape(width=48, dilations=(1, 2), steps=3_000, most_features=40_000, dropout=0.2)
+    respellings = (
+        (noise.replacing({"ू": "ु", "ँ": "ं"}), 0.06),
+        (noise.replacing({"ी": "ि", "व": "ब"}), 0.01),
+        (noise.typo, 0.02),
+    )
+    emoji, url = Tag("SYM", "SYM"), Tag("X", "FW")
+
+    def lexicon(self) -> dict[str, dict[str, str]]:
+        return compile_lexicon()
+
+    def teacher_corpora(self) -> list[Treebank]:
+        return [_gold() * 4, nnc("train")[::9]]
+
+    def tagger_corpora(self) -> list[Corpus]:
+        return [Corpus(_gold(), 0.15), Corpus(nnc("train"), 0.12)]
+
+    def segmenter_corpora(self) -> list[Corpus]:
+        return [
+            Corpus(pan("train"), 0.3),
+            Corpus(_nnc_with_trusted_cuts(), 0.68),
+            Corpus(_headwords(), 0.02),
+        ]
+
+    def raw_paragraphs(self) -> list[str]:
+        def lines(folder: str, *names: str) -> list[str]:
+            return [
+                line for name in names for line in read_lines(f"ne/{folder}/{name}.txt") if line
+            ]
+
+        native = lines("raw_nnc_rejoined", "books", "periodicals", "webtext")
+        return shuffled(lines("raw_open", "flores_v1", "ntrex", "tico19")) + shuffled(native)
