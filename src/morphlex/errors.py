@@ -28,6 +28,10 @@ class ModelError(MorphlexError):
     """A model that is missing, damaged or too new."""
 
 
+class MissingLayerError(MorphlexError):
+    """A layer that this model or this document can't give."""
+
+
 class MissingExtraError(MorphlexError, ImportError):
     """A feature whose optional dependencies are not installed."""
 

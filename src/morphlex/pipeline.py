@@ -6,72 +6,105 @@ from functools import cached_property, lru_cache, partial
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
 from morphlex import parallel, store
-from morphlex.documents.batch import SENTENCE, SEPARATOR, Batch, Layers, Tagging, Words
+from morphlex.documents.batch import SENTENCE, SEPARATOR, Batch, Layers, Words
 from morphlex.documents.conllu import SentenceRecord
 from morphlex.documents.doc import Doc
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import WordTypes
-from morphlex.errors import ChoiceError, InputError, ModelError
+from morphlex.errors import ChoiceError, MissingLayerError, ModelError
 from morphlex.languages import SCRIPTS, get_language
-from morphlex.layers.features import Features
 from morphlex.layers.lemmatizer import Lemmatizer
+from morphlex.layers.overrides import Overrides
 from morphlex.layers.passages import LONGEST, Passage, passages
+from morphlex.layers.rule_segmenter import RuleSegmenter
 from morphlex.layers.segmenter import Segmenter
-from morphlex.layers.taggers import TAGGERS, open_tagger
+from morphlex.layers.tagging import TagLayers
+from morphlex.sources import FilePath, TextFile
+from morphlex.taggers import TAGGERS, check_options, open_tagger
+from morphlex.taggers.tagger import Options
 
-LAYERS = ("tags", "lemmas")
+USUAL_LAYERS = ("tags", "lemmas")
+LAYERS = (*USUAL_LAYERS, "confidence", "probabilities", "explanation")
 BATCH_CHARACTERS = 100_000
 # Past any of these, the caches start afresh. Documents keep the old ones for as long as they live.
 _MOST_TYPES, _MOST_CHUNKS, _MOST_CHARACTERS = 200_000, 400_000, 8_000_000
 
 
 def load(
-    name: str | os.PathLike[str],
+    name: FilePath,
     *,
     tagger: str | None = None,
-    base_model: str | os.PathLike[str] | None = None,
+    order: int | None = None,
+    rules: FilePath | None = None,
+    lexicon: FilePath | None = None,
+    base_model: FilePath | None = None,
 ) -> "Pipeline":
     """The pipeline for "en", "fa" or "ne", or for the folder of a trained model.
 
-    `tagger` is "compact" (the default) or "transformer"; `base_model` is a folder that holds
-    the transformer's pretrained model, which otherwise comes from Hugging Face.
+    `tagger` is one of `TAGGERS`, by default "compact". `order` is for the n-gram tagger and the
+    HMM. `rules` and `lexicon` are the user's own files, which win over the model. `base_model` is
+    a folder with the transformer's pretrained model, which otherwise comes from Hugging Face.
     """
+    files = (None if path is None else TextFile.read(path) for path in (rules, lexicon))
+    base = None if base_model is None else os.fspath(base_model)
+    return Pipeline(_find_model(name, tagger), Options(order, next(files), next(files), base))
+
+
+def _find_model(name: FilePath, tagger: str | None) -> store.Model:
     if tagger is not None and tagger not in TAGGERS:
         raise ChoiceError.among("tagger", tagger, TAGGERS)
     if isinstance(name, str) and name in SCRIPTS:
-        model = store.Model.open(store.SHIPPED / name / (tagger or "compact"))
-    elif Path(name).is_dir():
-        model = store.Model.open(Path(name).resolve())
-    else:
+        if tagger and not (store.SHIPPED / name / tagger).is_dir():
+            raise ModelError(f"no {tagger} model ships for {name}; make one with morphlex train")
+        return store.Model.shipped(name, tagger or "compact")
+    if not Path(name).is_dir():
         raise ChoiceError.among("language", os.fspath(name), [*SCRIPTS, "or a model's folder"])
-    kind = model.manifest.get("kind")
-    if kind not in ([tagger] if tagger else TAGGERS):
+    model = store.Model.open(Path(name).resolve())
+    if (kind := model.manifest.get("kind")) not in ([tagger] if tagger else TAGGERS):
         raise ModelError(f"{name} holds a {kind} model, not a {tagger or 'tagger'} one")
-    if base_model is not None and kind != "transformer":
-        raise InputError("a base model is for the transformer; choose that tagger, or name none")
-    return Pipeline(model, None if base_model is None else os.fspath(base_model))
+    return model
 
 
 class Pipeline:
-    """Safe to share between threads. It pickles as the name of its model."""
+    """Safe to share between threads. It pickles as the name of its model, and the user's files."""
 
-    def __init__(self, model: store.Model, base_model: str | None = None) -> None:
-        self.language = get_language(model.manifest["language"])
-        self._model, self._base_model = model, base_model
-        features = Features(self.language)
-        self._segmenter = Segmenter(self.language, self._shipped("segmenter"), features)
-        self._tagger = open_tagger(model, features, base_model)
-        self._layers: Layers = {"tags": self._tag, "lemmas": self._lemmatize}
-        self._types = WordTypes(self.language.clean)
+    def __init__(self, model: store.Model, options: Options) -> None:
+        check_options(model.manifest["kind"], options)
+        self.language = language = get_language(model.manifest["language"])
+        self.model, self._options = model, options
+        self._fingerprint = *model.manifest["files"].values(), crc32(repr(model.rules).encode())
+        self._segmenter = (
+            Segmenter(language, store.Model.shipped(language.code, "segmenter"))
+            if language.code in SCRIPTS
+            else RuleSegmenter(language)
+        )
+        self.tagger = open_tagger(model, language, options)
+        self._overrides = options.lexicon and Overrides(
+            options.lexicon, self.tagger.labels, language
+        )
+        tagging = TagLayers(self.tagger, language, self._overrides)
+        self._layers: Layers = {
+            "tags": tagging.tags,
+            "lemmas": lambda batch: self._lemmatizer(batch),
+            "confidence": tagging.confidence,
+            "probabilities": tagging.probabilities,
+            "explanation": tagging.explanation,
+        }
+        self._types = WordTypes(language.clean)
 
     @property
     def tags(self) -> Sequence[Tag]:
         """Every tag that the tagger can give."""
-        return self._tagger.tags
+        return self.tagger.labels.tags
+
+    @property
+    def has_upos(self) -> bool:
+        return any(tag.upos for tag in self.tags)
 
     def __call__(self, text: str) -> Doc:
         """Analyse one text. Tags and lemmas are worked out when first read."""
@@ -86,11 +119,11 @@ class Pipeline:
     ) -> Iterator[Doc]:
         """Analyse texts lazily and in order, in batches. Much faster than a call for each.
 
-        With `jobs` above 1, that many processes do the work and run `layers` (by default, all).
+        With `jobs` above 1, that many processes do the work and run `layers` (tags and lemmas).
         """
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; for one, call the pipeline itself")
-        names = check_layers(LAYERS if layers is None else layers)
+        names = check_layers(USUAL_LAYERS[: 1 + self.has_upos] if layers is None else layers)
         groups = parallel.groups(map(_checked, texts), _size_of_text, BATCH_CHARACTERS)
         work = partial(self._analyze_apart, names) if jobs > 1 else self._analyze
         return (
@@ -176,35 +209,28 @@ class Pipeline:
             types = self._types = WordTypes(self.language.clean)
         return types
 
-    def _tag(self, batch: Batch) -> Tagging:
-        return Tagging(self._tagger(batch), self.tags)
-
-    def _lemmatize(self, batch: Batch) -> list[str]:
-        return self._lemmatizer(batch)
-
     @cached_property
     def _lemmatizer(self) -> Lemmatizer:
-        if not any(tag.upos for tag in self.tags):
-            raise ModelError(
-                f"lemmas need UPOS, which {self._model.folder} lacks; use --layers tags"
+        if not self.has_upos:
+            raise MissingLayerError(
+                f"lemmas need UPOS, which {self.model.folder} lacks; train it with --upos-map"
             )
-        return Lemmatizer(self.language, self._shipped("lemmas").table("exceptions"), self.tags)
+        code = self.language.code
+        source = store.Model.shipped(code, "lemmas") if code in SCRIPTS else self.model
+        return Lemmatizer(self.language, source.table("exceptions"), self.tags, self._overrides)
 
     @cached_property
     def _tags_by_name(self) -> dict[str, Tag]:
         by_xpos = {tag.xpos: tag for tag in reversed(self.tags)}
         return {**by_xpos, **{tag.upos: Tag(tag.upos) for tag in self.tags}}
 
-    def _shipped(self, part: str) -> store.Model:
-        return store.Model.open(store.SHIPPED / self.language.code / part)
-
     def __reduce__(self) -> tuple[Any, ...]:
-        folder, manifest = self._model.folder, self._model.manifest
+        folder, kind = self.model.folder, self.model.manifest["kind"]
         name = self.language.code if folder.is_relative_to(store.SHIPPED) else str(folder)
-        return _reload, (name, manifest["kind"], self._base_model, *manifest["files"].values())
+        return _reload, (name, kind, self._options, self._fingerprint)
 
     def __repr__(self) -> str:
-        return f"Pipeline({self.language.code!r}, tagger={self._model.manifest['kind']!r})"
+        return f"Pipeline({self.language.code!r}, tagger={self.model.manifest['kind']!r})"
 
 
 def check_layers(names: Iterable[str]) -> list[str]:
@@ -216,9 +242,9 @@ def check_layers(names: Iterable[str]) -> list[str]:
 
 
 @lru_cache(maxsize=8)
-def _reload(name: str, tagger: str, base_model: str | None, *checksums: int) -> Pipeline:
-    """A worker loads each model once. The checksums tell a retrained model from the old one."""
-    return load(name, tagger=tagger, base_model=base_model)
+def _reload(name: str, tagger: str, options: Options, fingerprint: object) -> Pipeline:
+    """A worker loads each model once. The fingerprint tells a changed model from the old one."""
+    return Pipeline(_find_model(name, tagger), options)
 
 
 def offsets_in_batch(lengths: Iterable[int]) -> list[int]:

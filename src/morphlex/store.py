@@ -1,20 +1,26 @@
 """Model folders: a manifest, `model.json`, beside arrays and ONNX graphs. Never a pickle."""
 
+import gzip
 import json
 import os
 import shutil
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import safetensors.numpy
+
 from morphlex.documents.tags import Tag
+from morphlex.documents.word_types import Array
 from morphlex.errors import ModelError
+from morphlex.sources import TextFile
 
 FORMAT = 1
 MANIFEST = "model.json"
+RULES = "rules.txt"
 SHIPPED = Path(__file__).parent / "models"
 
 
@@ -42,9 +48,18 @@ class Model:
             raise _damaged(folder / MANIFEST)
         return cls(folder, manifest)
 
+    @classmethod
+    def shipped(cls, language: str, part: str) -> "Model":
+        return cls.open(SHIPPED / language / part)
+
     @property
     def tags(self) -> list[Tag]:
         return [Tag(*parts) for parts in self.manifest["tags"]]
+
+    @property
+    def rules(self) -> TextFile | None:
+        """The rule file as it is now: users may edit it in place."""
+        return TextFile.read(self.folder / RULES) if RULES in self.manifest["files"] else None
 
     def read(self, name: str) -> bytes:
         """One of the model's files, checked against the manifest."""
@@ -54,25 +69,64 @@ class Model:
             or zlib.crc32(data := path.read_bytes()) != self.manifest["files"][name]
         ):
             raise _damaged(path)
-        return data
+        return gzip.decompress(data) if name.endswith(".gz") else data
+
+    def text(self, name: str) -> str:
+        return self.read(name).decode()
+
+    def arrays(self, name: str) -> dict[str, Array]:
+        return safetensors.numpy.load(self.read(name))
 
     def table(self, name: str) -> dict[str, str]:
         """A two-column table."""
-        cells = iter(self.read(f"{name}.tsv").decode().replace("\n", "\t").split("\t"))
+        cells = iter(self.text(f"{name}.tsv").replace("\n", "\t").split("\t"))
         return dict(zip(cells, cells, strict=False))
 
 
-def save(folder: Path, files: Mapping[str, bytes], **facts: object) -> None:
-    """Write a model, with `facts` in its manifest. A failed write leaves an older one as it was."""
-    checksums = {name: zlib.crc32(data) for name, data in files.items()}
-    manifest = {"format": FORMAT, "files": checksums, **facts}
-    manifest["checksum"] = _checksum(manifest)
-    folder.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as all_written:
-        for name, data in {MANIFEST: f"{json.dumps(manifest)}\n".encode(), **files}.items():
-            file = all_written.enter_context(whole_or_nothing(folder / name))
-            file.write(data)
-            file.flush()
+class Draft(Model):
+    """A model that is still in memory."""
+
+    def __init__(self, files: Mapping[str, bytes], **facts: object) -> None:
+        super().__init__(Path(), {**facts, "files": files})
+
+    def plus(self, files: Mapping[str, bytes] = {}, **facts: object) -> "Draft":
+        return Draft(**{**self.manifest, **facts, "files": {**self.manifest["files"], **files}})
+
+    @property
+    def rules(self) -> TextFile | None:
+        return TextFile(RULES, self.text(RULES)) if RULES in self.manifest["files"] else None
+
+    def read(self, name: str) -> bytes:
+        return bytes(self.manifest["files"][name])
+
+    def save(self, folder: Path) -> None:
+        """A failed write leaves an older model as it was."""
+        files = {
+            name: gzip.compress(data, 6, mtime=0) if name.endswith(".gz") else data
+            for name, data in self.manifest["files"].items()
+        }
+        checksums = {name: zlib.crc32(data) for name, data in files.items()}
+        manifest = {"format": FORMAT, **self.manifest, "files": checksums}
+        manifest["checksum"] = _checksum(manifest)
+        outdated = []
+        with suppress(ModelError):
+            outdated = [name for name in Model.open(folder).manifest["files"] if name not in files]
+        folder.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as all_written:
+            for name, data in {MANIFEST: f"{json.dumps(manifest)}\n".encode(), **files}.items():
+                file = all_written.enter_context(whole_or_nothing(folder / name))
+                file.write(data)
+                file.flush()
+        for name in outdated:
+            (folder / Path(name).name).unlink(missing_ok=True)
+
+
+def arrays_file(**arrays: Array) -> bytes:
+    return safetensors.numpy.save({name: array.copy() for name, array in arrays.items()})
+
+
+def table_file(table: Mapping[str, str]) -> bytes:
+    return "\n".join(f"{key}\t{value}" for key, value in sorted(table.items())).encode()
 
 
 @contextmanager

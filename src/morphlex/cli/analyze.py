@@ -18,9 +18,9 @@ from morphlex.documents.conllu import SentenceRecord
 from morphlex.errors import InputError
 from morphlex.formats import stream
 from morphlex.formats.readers import INPUT_OF_SUFFIX, READERS, Document
-from morphlex.formats.sources import Source, files_in
 from morphlex.formats.writers import WRITERS
-from morphlex.pipeline import LAYERS, Pipeline, check_layers
+from morphlex.pipeline import LAYERS, USUAL_LAYERS, Pipeline, check_layers
+from morphlex.sources import Source, files_in
 
 
 def analyze(
@@ -31,10 +31,17 @@ def analyze(
     lang: options.Lang = None,
     tagger: options.Tagger = None,
     model: options.Model = None,
+    order: options.Order = None,
+    rules: options.Rules = None,
+    lexicon: options.Lexicon = None,
     base_model: options.BaseModel = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Say why each word got its tag.")
+    ] = False,
     layers: Annotated[
-        str, typer.Option(help="With commas between; `words` for no tags.")
-    ] = ",".join(LAYERS),
+        str | None,
+        typer.Option(help=f"Of {', '.join(LAYERS)}; or `words` for none. [default: tags,lemmas]"),
+    ] = None,
     input_format: Annotated[
         str | None,
         typer.Option(
@@ -48,7 +55,8 @@ def analyze(
         typer.Option(
             "--format",
             "-f",
-            help=f"One of {', '.join(WRITERS)}. [default: by the output's suffix, else table on a terminal, else conllu]",
+            help=f"One of {', '.join(WRITERS)}. "
+            "[default: by the output's suffix, else table on a terminal, else conllu]",
         ),
     ] = None,
     output: Annotated[
@@ -60,18 +68,20 @@ def analyze(
     output = None if str(output) == "-" else output
     on_terminal = output is None and sys.stdout.isatty()
     suffix = output.suffix[1:].lower() if output else ""
-    usual = "table" if on_terminal else suffix if suffix in WRITERS else "conllu"
-    writer = choose("format", output_format or usual, WRITERS)()
+    usual = suffix if suffix in WRITERS else "table" if on_terminal or explain else "conllu"
+    writer = choose("format", output_format or usual, WRITERS)
     if input_format is not None:
         choose("input format", input_format, READERS)
-    names = check_layers(name for name in layers.replace(",", " ").split() if name != "words")
     if text is not None and files:
         raise InputError("both files and --text were given; give one or the other")
     if text is None:
         sources = [Source.of_path(path, encoding) for path in _paths(files or [Path("-")], output)]
     else:
         sources = [Source.of_text(text)]
-    pipelines = Pipelines(lang, tagger, model, base_model)
+    pipelines = Pipelines(
+        lang, tagger, model, order=order, rules=rules, lexicon=lexicon, base_model=base_model
+    )
+    names = _layers(layers, pipelines) + ["explanation"] * explain
 
     with ExitStack() as stack:
         if output:
@@ -89,6 +99,15 @@ def analyze(
         except BrokenPipeError:
             # The reader has had enough. Python would complain when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), file.fileno())
+
+
+def _layers(given: str | None, pipelines: Pipelines) -> list[str]:
+    if given is not None:
+        return check_layers(name for name in given.replace(",", " ").split() if name != "words")
+    if pipelines.named and not pipelines.named.has_upos:
+        say("the model's tags have no UPOS, so there are no lemmas; train it with --upos-map")
+        return ["tags"]
+    return list(USUAL_LAYERS)
 
 
 def _paths(arguments: list[Path], output: Path | None) -> Iterator[Path]:

@@ -44,9 +44,8 @@ def run(arguments: list[str]) -> int:
     except MorphlexError as error:
         say(str(error))
     except OSError as error:
-        say(
-            f"{error.filename or 'output'}: {error.strerror}; check the path, its permissions and the disk"
-        )
+        place = error.filename or "output"
+        say(f"{place}: {error.strerror}; check the path, its permissions and the disk")
     except typer.TyperException as error:
         say(f"{error.format_message().rstrip('.')}. See morphlex --help.")
         return 2

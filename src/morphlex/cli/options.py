@@ -1,22 +1,20 @@
 """What the commands share: options, messages, and the choice of a pipeline."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 
-from morphlex.documents import conllu
-from morphlex.documents.conllu import SentenceRecord
 from morphlex.errors import ChoiceError, InputError
 from morphlex.formats import escaping
-from morphlex.formats.sources import Source
+from morphlex.formats.tagged_corpus import FORMATS
 from morphlex.languages import SCRIPTS
 from morphlex.languages.scripts import language_of
-from morphlex.layers.taggers import TAGGERS
 from morphlex.pipeline import Pipeline, load
+from morphlex.taggers import TAGGERS
 
 T = TypeVar("T")
 
@@ -32,9 +30,17 @@ BaseModel = Annotated[
     typer.Option(help="The transformer's pretrained model: a folder, or a name on Hugging Face."),
 ]
 Encoding = Annotated[str, typer.Option(help="The encoding of the input.")]
-Treebanks = Annotated[list[Path], typer.Argument(help="CoNLL-U files.", metavar="CORPUS...")]
-
-_SAMPLE_SENTENCES = 200
+Order = Annotated[
+    int | None, typer.Option(help="How many tags in a row count: 1, 2 or 3. [default: 3]")
+]
+Rules = Annotated[Path | None, typer.Option(help="Your own rule file, for rules or hybrid.")]
+Lexicon = Annotated[
+    Path | None, typer.Option(help="Your own words, tags and lemmas, which win over the tagger's.")
+]
+Corpus = Annotated[list[Path], typer.Argument(help="Tagged files or folders.", metavar="CORPUS...")]
+CorpusFormat = Annotated[
+    str | None, typer.Option("--input", help=f"One of {', '.join(FORMATS)}. [default: by content]")
+]
 
 
 def say(message: str) -> None:
@@ -51,16 +57,12 @@ class Pipelines:
     """The pipeline that the options name or, where they name no language, one for each script."""
 
     def __init__(
-        self,
-        lang: str | None,
-        tagger: str | None,
-        model: Path | None = None,
-        base_model: str | None = None,
+        self, lang: str | None, tagger: str | None, model: Path | None = None, **options: Any
     ) -> None:
-        self._load = cache(lambda name: load(name, tagger=tagger, base_model=base_model))
+        self._load = cache(lambda name: load(name, tagger=tagger, **options))
         self._announced: set[str] = set()
         self.previous: str | None = None  # the language of the last text in the same file
-        if lang is not None:
+        if lang is not None and not model:
             choose("language", lang, SCRIPTS)
         if tagger is not None:
             choose("tagger", tagger, dict.fromkeys(TAGGERS))
@@ -79,17 +81,3 @@ class Pipelines:
             self._announced.add(code)
             say(f"reading {place} as {nlp.language.name} ({code}), by its script")
         return nlp
-
-    def for_treebank(self, sentences: list[SentenceRecord], place: Path) -> Pipeline:
-        return self.for_text(
-            " ".join(each.text for each in sentences[:_SAMPLE_SENTENCES]), str(place)
-        )
-
-
-def read_treebanks(paths: Iterable[Path], encoding: str) -> list[SentenceRecord]:
-    sentences = []
-    for source in (Source.of_path(path, encoding) for path in paths):
-        if not (found := list(conllu.parse(source.lines(), source.name))):
-            raise InputError(f"{source.name} has no sentences; give a CoNLL-U file with some")
-        sentences += found
-    return sentences

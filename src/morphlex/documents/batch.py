@@ -9,12 +9,15 @@ import numpy as np
 from morphlex.documents.conllu import SentenceRecord, TokenRecord
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import PADDING, Array, Ints, WordTypes, distinct
-from morphlex.errors import ChoiceError, InputError
+from morphlex.errors import ChoiceError, InputError, MissingLayerError
 
 # The largest unit that a word opens.
 WORD, TOKEN, SENTENCE, PARAGRAPH = range(4)
 SEPARATOR = "\n\n"  # between the documents of a batch, so that no context crosses them
-COLUMNS = ("text", "norm", "start", "end", "upos", "xpos", "feats", "lemma")
+_LAYER_OF_COLUMN = {"lemma": "lemmas"} | {
+    name: name for name in ("confidence", "probabilities", "explanation")
+}
+COLUMNS = ("text", "norm", "start", "end", *Tag._fields, *_LAYER_OF_COLUMN)
 
 
 class Words(NamedTuple):
@@ -51,6 +54,10 @@ class Batch:
     def layer(self, name: str) -> Any:
         """A layer's result, computed when first asked for. Threads may race, to the same end."""
         if name not in self.results:
+            if name not in self.layers:
+                raise MissingLayerError(
+                    f"this document has no {name}; analyse its text with a pipeline"
+                )
             self.results[name] = self.layers[name](self)
         return self.results[name]
 
@@ -74,9 +81,9 @@ class Batch:
             case "upos" | "xpos" | "feats":
                 part = Tag._fields.index(name)
                 return self.by_tag(lambda tag: tag[part])
-            case "lemma":
-                return cast(list[str], self.layer("lemmas"))
-        raise ChoiceError.among("column", name, COLUMNS)
+        if name not in _LAYER_OF_COLUMN:
+            raise ChoiceError.among("column", name, COLUMNS)
+        return cast(list[Any], self.layer(_LAYER_OF_COLUMN[name]))
 
     def by_tag(self, describe: Callable[[Tag], str]) -> list[str]:
         """`describe(tag)` for each word, called for each word or each tag, whichever are fewer."""

@@ -1,7 +1,7 @@
 """CoNLL-U as plain records, and its parser."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -48,6 +48,15 @@ class SentenceRecord:
     @property
     def starts_paragraph(self) -> bool:
         return any(line.startswith(("# newpar", "# newdoc")) for line in self.comments)
+
+
+Treebank = list[SentenceRecord]
+
+
+def retag(sentences: Iterable[SentenceRecord], change: Callable[[Tag], Tag]) -> None:
+    for sentence in sentences:
+        for token in sentence.tokens:
+            token.words[:] = [word._replace(tag=change(word.tag)) for word in token.words]
 
 
 def parse(lines: Iterable[str], source: str = "CoNLL-U text") -> Iterator[SentenceRecord]:

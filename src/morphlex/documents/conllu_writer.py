@@ -28,7 +28,8 @@ def respelt(
     return list(map(spellings.get, column, column)) if spellings else column
 
 
-def sentences(batch: Batch) -> list[str]:
+def sentences(batch: Batch, misc: list[str] | None = None) -> list[str]:
+    """`misc` has more for each word's MISC, with a bar after each item."""
     words, forms = batch.words, one_line(batch.column("text"))
     bounds = batch.bounds(SENTENCE)
     numbers = (np.arange(len(batch)) - np.repeat(bounds[:-1], np.diff(bounds)) + 1).tolist()
@@ -38,23 +39,22 @@ def sentences(batch: Batch) -> list[str]:
     ranges = {}
     tokens = np.array(batch.bounds(TOKEN))
     several = np.flatnonzero(np.diff(tokens) > 1)
-    marked = touches.tolist()
+    ends = np.array(["_", "SpaceAfter=No"], object)[touches.view(np.uint8)].tolist()
     for first, last in zip(tokens[several].tolist(), tokens[several + 1].tolist(), strict=True):
         form = "".join(forms[first:last])
         # UD allows no space in a multiword token, so such a token's words stand by themselves.
         if " " not in form and " " not in spaces[first : last - 1]:
-            misc = "SpaceAfter=No" if marked[last - 1] else "_"
-            ranges[first] = (
-                f"{numbers[first]}-{numbers[last - 1]}\t{form}\t_\t_\t_\t_\t_\t_\t_\t{misc}\n"
-            )
-            marked[first:last] = [False] * (last - first)
+            span = f"{numbers[first]}-{numbers[last - 1]}"
+            ranges[first] = f"{span}\t{form}\t_\t_\t_\t_\t_\t_\t_\t{ends[last - 1]}\n"
+            ends[first:last] = "_" * (last - first)
+    if misc:
+        ends = [(more + end).removesuffix("|_") for more, end in zip(misc, ends, strict=True)]
 
     cells = zip(
-        numbers, forms, one_line(batch.column("lemma")), batch.by_tag(_cells), marked, strict=True
+        numbers, forms, one_line(batch.column("lemma")), batch.by_tag(_cells), ends, strict=True
     )
     lines = [
-        f"{number}\t{form}\t{lemma or '_'}\t{tag}{'SpaceAfter=No' if touching else '_'}\n"
-        for number, form, lemma, tag, touching in cells
+        f"{number}\t{form}\t{lemma or '_'}\t{tag}{end}\n" for number, form, lemma, tag, end in cells
     ]
     for first, line in ranges.items():
         lines[first] = line + lines[first]

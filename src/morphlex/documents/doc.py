@@ -1,8 +1,9 @@
 """Doc, Span, Token and Word: views of a batch's columns."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
-from typing import Any, cast
+from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from morphlex.documents import conllu, conllu_writer
 from morphlex.documents.batch import SENTENCE, TOKEN, Batch, Tagging
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import WordTypes
+from morphlex.errors import MissingLayerError
+
+T = TypeVar("T")
 
 
 class Doc:
@@ -67,7 +71,9 @@ class Doc:
         return values
 
     def to_conllu(self) -> str:
-        sentences = conllu_writer.sentences(self._extract())
+        batch = self._extract("lemmas")
+        batch.results.setdefault("lemmas", [""] * len(batch))
+        sentences = conllu_writer.sentences(batch)
         return "".join(
             sentence.replace(conllu_writer.LABEL, str(number))
             for number, sentence in enumerate(sentences, 1)
@@ -76,10 +82,12 @@ class Doc:
     def _tokens(self, first: int, last: int) -> list["Token"]:
         return [Token(self, *span) for span in pairwise(self._batch.bounds(TOKEN, first, last))]
 
-    def _extract(self) -> Batch:
-        """This document alone, with every layer run, so that it needs no pipeline."""
-        for name in self._batch.layers:
-            self._batch.layer(name)
+    def _extract(self, *layers: str) -> Batch:
+        """This document alone, with its tags and those of `layers` that the model can give."""
+        self._batch.layer("tags")
+        for name in layers:
+            with suppress(MissingLayerError):
+                self._batch.layer(name)
         end = self._offset + len(self.text)
         batch = self._batch.extract(self._first, self._last, self._offset, end)
         used, ids = np.unique(batch.tagging.ids, return_inverse=True)
@@ -87,7 +95,7 @@ class Doc:
         return batch
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Doc.of_batch, (self._extract(),)
+        return Doc.of_batch, (self._extract("lemmas", "confidence"),)
 
     def __len__(self) -> int:
         return self._last - self._first
@@ -139,25 +147,28 @@ class _Stretch:
         return f"{type(self).__name__}({self.text!r}, {self.start}, {self.end})"
 
 
-class _Column:
+class _Column(Generic[T]):
     """A word's attribute, read from the batch's column of the same name."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __get__(self, word: "Word | None", owner: type) -> str:
-        return cast(str, self if word is None else word.doc._batch.column(self._name)[word._first])
+    def __get__(self, word: "Word | None", owner: type) -> T:
+        return cast(T, self if word is None else word.doc._batch.column(self._name)[word._first])
 
 
 class Word(_Stretch):
     """A syntactic word: were and n't, or किताब and हरू."""
 
     __slots__ = ()
-    norm = _Column()
-    upos = _Column()
-    xpos = _Column()
-    feats = _Column()
-    lemma = _Column()
+    norm = _Column[str]()
+    upos = _Column[str]()
+    xpos = _Column[str]()
+    feats = _Column[str]()
+    lemma = _Column[str]()
+    confidence = _Column[float | None]()  # None from a tagger without probabilities
+    probabilities = _Column[dict[str, float]]()  # of the likely tags, the likeliest first
+    explanation = _Column[str]()
 
 
 class _Group(_Stretch):

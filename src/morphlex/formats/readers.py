@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from morphlex.documents import conllu
 from morphlex.documents.conllu import SentenceRecord
 from morphlex.errors import InputError
-from morphlex.formats.sources import Source
+from morphlex.sources import Source
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_A_HEADER = 20

@@ -33,11 +33,12 @@ class _Part(NamedTuple):
 
 def analyze(
     documents: Iterable[tuple[Document, Pipeline]],
-    writer: Writer,
+    format: type[Writer],
     layers: Sequence[str],
     jobs: int = 1,
 ) -> Generator[bytes, None, None]:
     """The output, in small pieces."""
+    writer = format(layers)
     under_way: deque[list[_Part]] = deque()
 
     def tasks() -> Iterator[Task]:
@@ -45,7 +46,7 @@ def analyze(
             under_way.append(parts)
             yield [(part.nlp, part.content) for part in parts]
 
-    results = parallel.ordered_map(partial(_spell, type(writer), layers), tasks(), jobs)
+    results = parallel.ordered_map(partial(_spell, format, layers), tasks(), jobs)
     spelt = (each for result in results for each in zip(under_way.popleft(), result, strict=True))
     opening = writer.opening  # held back, so that input that is refused at once leaves no output
     for (_, document), group in groupby(spelt, lambda each: each[0][:2]):
@@ -73,7 +74,7 @@ def _size(part: _Part) -> int:
     return 5 * len(content if isinstance(content, list) else content.tokens)
 
 
-def _spell(writer: type[Writer], layers: Sequence[str], task: Task) -> list[list[bytes]]:
+def _spell(format: type[Writer], layers: Sequence[str], task: Task) -> list[list[bytes]]:
     """The sentences of each part. Parts of one language and kind share a batch."""
     alike = defaultdict(list)
     for index, (nlp, content) in enumerate(task):
@@ -87,7 +88,7 @@ def _spell(writer: type[Writer], layers: Sequence[str], task: Task) -> list[list
             batch.results["tags"] = Tagging(np.zeros(len(batch), np.int64), [Tag()])
         firsts = np.append(np.searchsorted(batch.words.start, starts), len(batch))
         origins = np.repeat(starts - offsets, np.diff(firsts))
-        sentences = list(map(str.encode, writer.sentences(batch, origins)))
+        sentences = list(map(str.encode, format(layers).sentences(batch, origins)))
         bounds = np.searchsorted(batch.bounds(SENTENCE), firsts).tolist()
         for index, (first, last) in zip(indices, pairwise(bounds), strict=True):
             spelt[index] = sentences[first:last]

@@ -8,7 +8,7 @@ import json
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count, pairwise
 from typing import Any, ClassVar
 
@@ -17,11 +17,13 @@ from morphlex.documents.batch import SENTENCE, Batch
 from morphlex.documents.conllu_writer import LABEL, one_line
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Ints
+from morphlex.errors import InputError
 from morphlex.formats import escaping
 from morphlex.formats.readers import Document
 
 _LABEL = LABEL.encode()
 _WIDEST_COLUMN = 80
+_EXTRAS = ("confidence", "probabilities", "explanation")
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -29,16 +31,26 @@ class Writer(ABC):
     opening: ClassVar[bytes] = b""
     closing: ClassVar[bytes] = b""
 
-    def __init__(self) -> None:
+    def __init__(self, layers: Sequence[str]) -> None:
         self._numbers = count(1)
+        self._extras = [name for name in _EXTRAS if name in layers]
 
-    @classmethod
     @abstractmethod
-    def sentences(cls, batch: Batch, origins: Ints) -> list[str]:
+    def sentences(self, batch: Batch, origins: Ints) -> list[str]:
         """`origins` has, for each word, where its document starts in the batch's text."""
 
     @abstractmethod
     def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]: ...
+
+    def _tags(
+        self, batch: Batch, spell: Callable[[Tag], str], spell_extra: Callable[[str, Any], str]
+    ) -> list[str]:
+        """Each word's tag, followed by its value in each extra column."""
+        cells = batch.by_tag(spell)
+        for name in self._extras:
+            pairs = zip(cells, batch.column(name), strict=True)
+            cells = [cell + spell_extra(name, value) for cell, value in pairs]
+        return cells
 
     def _numbered(self, sentences: Iterable[bytes], before: bytes = b"") -> Iterator[bytes]:
         for sentence, number in zip(sentences, self._numbers, strict=False):
@@ -46,9 +58,10 @@ class Writer(ABC):
 
 
 class Conllu(Writer):
-    @classmethod
-    def sentences(cls, batch: Batch, origins: Ints) -> list[str]:
-        return conllu_writer.sentences(batch)
+    def sentences(self, batch: Batch, origins: Ints) -> list[str]:
+        if not self._extras:
+            return conllu_writer.sentences(batch)
+        return conllu_writer.sentences(batch, self._tags(batch, lambda tag: "", _in_misc))
 
     def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]:
         comments = ""
@@ -63,15 +76,20 @@ class Conllu(Writer):
 
 
 class JsonLines(Writer):
-    @classmethod
-    def sentences(cls, batch: Batch, origins: Ints) -> list[str]:
-        tags = batch.by_tag(lambda tag: _to_json(tag._asdict())[1:-1])
+    def sentences(self, batch: Batch, origins: Ints) -> list[str]:
+        tags = self._tags(
+            batch,
+            lambda tag: _to_json(tag._asdict())[1:-1],
+            lambda name, value: f',"{name}":{_to_json(value)}',
+        )
         words = [
-            f'{{"text":"{text}","start":{start},"end":{end},"norm":"{norm}","lemma":"{lemma}",{tag}}}'
+            f'{{"text":"{text}","start":{start},"end":{end},'
+            f'"norm":"{norm}","lemma":"{lemma}",{tag}}}'
             for text, norm, lemma, start, end, tag in _words(batch, origins, escaping.json, tags)
         ]
         return [
-            f'{{"text":{_to_json(text)},"start":{start},"end":{end},"words":[{",".join(words[span])}]}}'
+            f'{{"text":{_to_json(text)},"start":{start},"end":{end},'
+            f'"words":[{",".join(words[span])}]}}'
             for span, text, start, end in _spans(batch, origins)
         ]
 
@@ -89,17 +107,20 @@ class JsonLines(Writer):
 class Xml(Writer):
     opening, closing = b'<?xml version="1.0" encoding="UTF-8"?>\n<corpus>\n', b"</corpus>\n"
 
-    @classmethod
-    def sentences(cls, batch: Batch, origins: Ints) -> list[str]:
-        tags = batch.by_tag(
-            lambda tag: 'upos="{}" xpos="{}" feats="{}"'.format(*escaping.xml(list(tag)))
+    def sentences(self, batch: Batch, origins: Ints) -> list[str]:
+        tags = self._tags(
+            batch,
+            lambda tag: 'upos="{}" xpos="{}" feats="{}"'.format(*escaping.xml(list(tag))),
+            lambda name, value: f' {name}="{escaping.xml([_cell(value)])[0]}"',
         )
         words = [
-            f'      <word start="{start}" end="{end}" norm="{norm}" lemma="{lemma}" {tag}>{text}</word>\n'
+            f'      <word start="{start}" end="{end}" norm="{norm}" lemma="{lemma}" '
+            f"{tag}>{text}</word>\n"
             for text, norm, lemma, start, end, tag in _words(batch, origins, escaping.xml, tags)
         ]
         return [
-            f'    <sentence id="{LABEL}" start="{start}" end="{end}">\n{"".join(words[span])}    </sentence>\n'
+            f'    <sentence id="{LABEL}" start="{start}" end="{end}">\n'
+            f"{''.join(words[span])}    </sentence>\n"
             for span, _, start, end in _spans(batch, origins)
         ]
 
@@ -119,13 +140,17 @@ class Csv(Writer):
     _OWN = ("document", "sentence", "text", "start", "end", "norm", "lemma", *Tag._fields)
     _OTHERS = "other_fields"
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, layers: Sequence[str]) -> None:
+        super().__init__(layers)
+        self._own = [*self._OWN, *self._extras]
         self._carried: list[str] | None = None
 
-    @classmethod
-    def sentences(cls, batch: Batch, origins: Ints) -> list[str]:
-        tags = batch.by_tag(lambda tag: ",".join(escaping.csv(list(tag))))
+    def sentences(self, batch: Batch, origins: Ints) -> list[str]:
+        tags = self._tags(
+            batch,
+            lambda tag: ",".join(escaping.csv(list(tag))),
+            lambda name, value: f",{escaping.csv([_cell(value)])[0]}",
+        )
         rows = [
             f"{LABEL},{text},{start},{end},{norm},{lemma},{tag}\n"
             for text, norm, lemma, start, end, tag in _words(batch, origins, escaping.csv, tags)
@@ -133,10 +158,10 @@ class Csv(Writer):
         return ["".join(rows[first:last]) for first, last in pairwise(batch.bounds(SENTENCE))]
 
     def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]:
-        fields = _apart_from([*self._OWN, self._OTHERS], document.fields)
+        fields = _apart_from([*self._own, self._OTHERS], document.fields)
         if self._carried is None:
             self._carried = list(fields)
-            header = [self._OWN[0], *fields, self._OTHERS, *self._OWN[1:]]
+            header = [self._own[0], *fields, self._OTHERS, *self._own[1:]]
             yield f"{','.join(escaping.csv(header))}\n".encode()
         cells = [document.name, *(_spelt(fields.pop(name, "")) for name in self._carried)]
         before = f"{','.join(escaping.csv([*cells, _to_json(fields) if fields else '']))},".encode()
@@ -145,14 +170,15 @@ class Csv(Writer):
             is_empty = False
             yield sentence
         if is_empty and document.fields:  # a record with no words keeps its fields
-            yield before + b"," * (len(self._OWN) - 2) + b"\n"
+            yield before + b"," * (len(self._own) - 2) + b"\n"
 
 
 class Tagged(Writer):
     """word/TAG, with the UPOS where the model has one."""
 
-    @classmethod
-    def sentences(cls, batch: Batch, origins: Ints) -> list[str]:
+    def sentences(self, batch: Batch, origins: Ints) -> list[str]:
+        if self._extras:
+            raise InputError(f"word/TAG has no place for the {self._extras[0]}; use another format")
         tags = batch.by_tag(lambda tag: f"/{tag.upos or tag.xpos}".rstrip("/"))
         forms = one_line(batch.column("text"))
         words = [form.replace(" ", "_") + tag for form, tag in zip(forms, tags, strict=True)]
@@ -170,26 +196,27 @@ class Table(Writer):
     _HEADER = ("WORD", "LEMMA", "UPOS", "XPOS", "FEATURES")
     _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
-    @classmethod
-    def sentences(cls, batch: Batch, origins: Ints) -> list[str]:
+    def sentences(self, batch: Batch, origins: Ints) -> list[str]:
         from rich.cells import cell_len
 
         columns = [one_line(batch.column(name)) for name in ("text", "lemma", *Tag._fields)]
         # A left-to-right mark after Persian keeps a terminal from swapping the columns.
         spelt = {
-            cell: cell + "\u200e" * bool(cls._RIGHT_TO_LEFT.search(cell))
-            for cell in set().union(cls._HEADER, *columns)
+            cell: cell + "\u200e" * bool(self._RIGHT_TO_LEFT.search(cell))
+            for cell in set().union(self._HEADER, *columns)
         }
         sizes = {cell: cell_len(cell) for cell in spelt}
+        notes = self._tags(batch, lambda tag: "", _in_notes)
         tables = []
         for first, last in pairwise(batch.bounds(SENTENCE)):
             padded = []
-            for title, column in zip(cls._HEADER, columns, strict=True):
+            for title, column in zip(self._HEADER, columns, strict=True):
                 cells = [title, *column[first:last]]
                 width = min(max(map(sizes.__getitem__, cells)), _WIDEST_COLUMN)
                 padded.append([spelt[cell] + " " * (width - sizes[cell]) for cell in cells])
+            rows = zip(zip(*padded, strict=True), ["", *notes[first:last]], strict=True)
             tables.append(
-                "".join("  ".join(row).rstrip() + "\n" for row in zip(*padded, strict=True)) + "\n"
+                "".join(f"{'  '.join(row).rstrip()}\n{note}" for row, note in rows) + "\n"
             )
         return tables
 
@@ -228,6 +255,20 @@ def _apart_from(taken: list[str], fields: Mapping[str, Any]) -> dict[str, Any]:
             new_name = f"input_{new_name}"
         renamed[new_name] = value
     return renamed
+
+
+def _cell(value: Any) -> str:
+    return "" if value is None else _spelt(value)
+
+
+def _in_misc(name: str, value: Any) -> str:
+    text = "; ".join(map(escaping.line, _cell(value).split("\n"))).replace("|", "\\p")
+    return f"{name.capitalize()}={text}|" * bool(text)
+
+
+def _in_notes(name: str, value: Any) -> str:
+    text = _cell(value) if name == "explanation" or value is None else f"{name}: {_cell(value)}"
+    return "".join(f"    {escaping.line(line)}\n" for line in text.split("\n") if line)
 
 
 def _spelt(value: Any) -> str:

@@ -8,11 +8,13 @@ from morphlex.languages.language import Language
 
 # A language is imported only when it is used, so the script that picks it is listed here.
 SCRIPTS = {"en": "Latin", "fa": "Arabic", "ne": "Devanagari"}
+GENERIC = "generic"
+CODES = (*SCRIPTS, GENERIC)
 
 
 @cache
 def get_language(code: str) -> Language:
-    if code not in SCRIPTS:
-        raise ChoiceError.among("language", code, SCRIPTS)
+    if code not in CODES:
+        raise ChoiceError.among("language", code, CODES)
     language: Language = import_module(f"{__name__}.{code}").LANGUAGE
     return language

@@ -1,6 +1,7 @@
 """The description of a language that the engine works from."""
 
 import unicodedata
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -28,6 +29,8 @@ class Language:
     # Affixes that careless typing sets apart from their word; `joins` decides each case.
     loose_prefixes: frozenset[str] = frozenset()
     loose_suffixes: frozenset[str] = frozenset()
+    upos_of_class: Mapping[str, str] = {}  # for the letters of `words`
+    tag_meanings: Mapping[str, str] = {}
 
     def clean(self, forms: list[str]) -> list[str]:
         """The norm of each form. They are cleaned as lines of one string, for speed."""
@@ -60,13 +63,22 @@ class Language:
         """What the lexicon knows of each norm, as columns of features for the networks."""
         return []
 
+    def classes(self, word: str) -> list[str]:
+        """The UPOS tags that the language's dictionary gives a word or root in lower case."""
+        entry = self.words.get(word, "") if self.upos_of_class else ""
+        return [upos for letter, upos in self.upos_of_class.items() if letter in entry]
+
     def lemma(self, norm: str, tag: Tag) -> str:
         """The lemma by rule. The tag may have its UPOS alone."""
         return norm
 
+    def upos_of(self, xpos: str) -> str | None:
+        """For a tag of one of the language's other well-known tag sets."""
+        return None
+
     @cached_property
     def lexicon(self) -> store.Model:
-        return store.Model.open(store.SHIPPED / self.code / "lexicon")
+        return store.Model.shipped(self.code, "lexicon")
 
     @cached_property
     def words(self) -> dict[str, str]:
@@ -78,6 +90,10 @@ def read_rows(module_file: str, name: str) -> list[list[str]]:
     """The rows of a data file beside a language's code: cells between spaces, `#` for comments."""
     lines = Path(module_file).with_name(name).read_text(encoding="utf-8").splitlines()
     return [cells for line in lines if (cells := line.partition("#")[0].split())]
+
+
+def read_tag_meanings(module_file: str) -> dict[str, str]:
+    return {tag: " ".join(meaning) for tag, *meaning in read_rows(module_file, "tags.txt")}
 
 
 def read_items(module_file: str, name: str) -> list[str]:

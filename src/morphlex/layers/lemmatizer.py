@@ -7,13 +7,18 @@ from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import WordTypes
 from morphlex.languages.language import Language
 from morphlex.languages.pieces import VERBATIM
+from morphlex.layers.overrides import Overrides
 
 
 class Lemmatizer:
     def __init__(
-        self, language: Language, exceptions: Mapping[str, str], tags: Sequence[Tag] = ()
+        self,
+        language: Language,
+        exceptions: Mapping[str, str],
+        tags: Sequence[Tag] = (),
+        overrides: Overrides | None = None,
     ) -> None:
-        self.tags = tags
+        self.tags, self._overrides = tags, overrides
         self._by_rule = language.lemma
         self._listed = exceptions.get
 
@@ -31,6 +36,8 @@ class Lemmatizer:
         return f"{norm} {tag.upos} {tag.xpos}", f"{norm.lower()} {tag.upos}"
 
     def lemma(self, norm: str, tag: Tag) -> str:
+        if self._overrides and (own := self._overrides.lemma(norm, tag)):
+            return own
         if not norm.isalpha() and VERBATIM.fullmatch(norm):
             return norm
         specific, general = self.keys(norm, tag)

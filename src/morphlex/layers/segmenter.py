@@ -6,9 +6,9 @@ from morphlex.documents.batch import PARAGRAPH, SENTENCE, TOKEN, WORD, Words
 from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
 from morphlex.languages.language import Language
 from morphlex.layers.clitics import Cutter
-from morphlex.layers.features import ORDINARY, Features, kinds
-from morphlex.layers.network import Network
 from morphlex.layers.splitter import Pieces, Splitter
+from morphlex.networks.features import ORDINARY, kinds
+from morphlex.networks.network import Network
 from morphlex.store import Model
 
 JOINED = WORD  # a piece that opens nothing goes on with the token before it
@@ -18,10 +18,10 @@ _PLAIN, _MARK, _LINK, _FULL_STOP, _VERBATIM = range(5)
 class Segmenter:
     """A piece's class says what it opens, and how many clitics end the token that it ends."""
 
-    def __init__(self, language: Language, model: Model, features: Features) -> None:
+    def __init__(self, language: Language, model: Model) -> None:
         self._language = language
         self.splitter = Splitter(language)
-        self._network = Network(model, features)
+        self._network = Network(model, language)
         self._opens, self._clitics = np.array(model.manifest["classes"], np.int8).T
         self._cutters = [Cutter(language, count + 1) for count in range(language.most_clitics)]
 

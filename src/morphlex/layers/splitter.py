@@ -7,7 +7,7 @@ import numpy as np
 
 from morphlex.documents.word_types import Array, Flags, Ints, Numbering, WordTypes, grown
 from morphlex.languages.language import Language
-from morphlex.layers.features import INVISIBLE, kinds
+from morphlex.networks.features import INVISIBLE, kinds
 
 _LINE_END = "\n\r\x85\u2028"
 BLANK_LINE = re.compile(

@@ -4,15 +4,14 @@ import lzma
 import os
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from morphlex.documents import conllu
-from morphlex.documents.conllu import SentenceRecord
+from morphlex.documents.conllu import SentenceRecord, Treebank, retag
 from morphlex.documents.tags import Tag
 from morphlex.errors import InputError
 
-Treebank = list[SentenceRecord]
 # These describe the writer's slip or the word's place in the tree, not the word.
 _UNLEARNT_FEATURES = ("Typo=", "ExtPos=", "Style=")
 
@@ -38,12 +37,6 @@ def read_treebank(name: str) -> Treebank:
 def shuffled(items: Sequence[str], share: float = 1) -> list[str]:
     """A repeatable sample."""
     return random.Random(0).sample(items, round(share * len(items)))
-
-
-def retag(sentences: Iterable[SentenceRecord], change: Callable[[Tag], Tag]) -> None:
-    for sentence in sentences:
-        for token in sentence.tokens:
-            token.words[:] = [word._replace(tag=change(word.tag)) for word in token.words]
 
 
 def without_unlearnt_features(tag: Tag) -> Tag:

@@ -1,21 +1,17 @@
 """Train the compact tagger on gold tags and on the transformer's distributions."""
 
 import random
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
 
 from morphlex import store
-from morphlex.documents.batch import SENTENCE, Batch
-from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import WordTypes
 from morphlex.languages import get_language
-from morphlex.layers.features import Features
 from morphlex.training import labels, noise
-from morphlex.training.corpora import Treebank
+from morphlex.training.examples import Examples
 from morphlex.training.export import export
-from morphlex.training.recipes.recipe import Recipe
+from morphlex.training.recipes.recipe import Recipe, Shape
 from morphlex.training.student import Sampler, Stream, Target, train
 
 _MAIN = "corpus0"
@@ -23,24 +19,27 @@ _SYMBOLS_SHARE = 0.01
 
 
 def distil(
-    recipe: Recipe, label_folder: Path, output: Path, checkpoint: Path | None = None
-) -> None:
+    recipe: Recipe, shape: Shape, label_folder: Path, checkpoint: Path | None = None
+) -> store.Draft:
     language, corpora = get_language(recipe.code), recipe.tagger_corpora()
     types, chance = WordTypes(language.clean), random.Random(0)
     symbols = [
         noise.with_symbols(each, chance, recipe.emoji, recipe.url) for each in corpora[0].sentences
     ]
-    tags = {
-        f"corpus{n}": _tags(corpus.sentences if n else symbols) for n, corpus in enumerate(corpora)
-    }
+    main = Examples.of(corpora[0].sentences + symbols, language, types)
+    is_plain = np.cumsum(main.sentences.opens) <= len(symbols)
     streams = [
-        _gold(corpus.sentences, corpus.share, head, tags[head], types)
-        for corpus, head in zip(corpora, tags, strict=True)
+        _stream(main.only(is_plain), _MAIN, corpora[0].share),
+        _stream(main.only(~is_plain), _MAIN, _SYMBOLS_SHARE),
     ]
-    streams.append(_gold(symbols, _SYMBOLS_SHARE, _MAIN, tags[_MAIN], types))
+    heads = {_MAIN: len(main.labels.tags)}
+    for number, corpus in enumerate(corpora[1:], 1):
+        examples = Examples.of(corpus.sentences, language, types)
+        heads[f"corpus{number}"] = len(examples.labels.tags)
+        streams.append(_stream(examples, f"corpus{number}", corpus.share))
 
-    teacher = store.Model.open(store.SHIPPED / language.code / "transformer")
-    renumbered = np.array([tags[_MAIN][tag] for tag in teacher.tags])
+    teacher = store.Model.shipped(language.code, "transformer")
+    renumbered = np.array([main.labels.tags.index(tag) for tag in teacher.tags])
     shards = list(labels.shards(label_folder))
     ids = np.concatenate([types.ids(shard.norms) for shard in shards])
     opens = np.concatenate([shard.opens_sentence for shard in shards])
@@ -48,29 +47,11 @@ def distil(
     share = 1 - sum(stream.share for stream in streams)
     streams.append(Stream(ids, opens, opens, {_MAIN: Target(renumbered[classes], weights)}, share))
 
-    sampler = Sampler(streams, types, Features(language), recipe.respellings, recipe.tagger)
-    student = train(sampler, recipe.tagger, {head: len(tags[head]) for head in tags}, checkpoint)
-    export(
-        student,
-        sampler,
-        [_MAIN],
-        output,
-        kind="compact",
-        language=language.code,
-        tags=list(tags[_MAIN]),
-    )
+    sampler = Sampler(streams, types, language, recipe.respellings, shape)
+    draft = export(train(sampler, shape, heads, checkpoint), sampler, [_MAIN])
+    return draft.plus(kind="compact", language=language.code, tags=main.labels.tags)
 
 
-def _tags(sentences: Treebank) -> dict[Tag, int]:
-    """The commonest first, so that it wins a tie of 8-bit scores."""
-    counts = Counter(word.tag for sentence in sentences for word in sentence.words)
-    return {tag: index for index, (tag, _) in enumerate(counts.most_common())}
-
-
-def _gold(
-    sentences: Treebank, share: float, head: str, tags: dict[Tag, int], types: WordTypes
-) -> Stream:
-    words = Batch.of_records(sentences, types, {}).words
-    target = Target.of([tags[word.tag] for sentence in sentences for word in sentence.words])
-    opens = words.opens >= SENTENCE
-    return Stream(words.type, opens, opens, {head: target}, share)
+def _stream(examples: Examples, head: str, share: float) -> Stream:
+    _, ids, opens = examples.sentences
+    return Stream(ids, opens, opens, {head: Target.of(examples.tags)}, share)

@@ -1,17 +1,15 @@
 """Quantise a trained student to 8 bits with fixed scales, and write it as a model."""
 
 from functools import reduce
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
-import safetensors.numpy
 import torch
 
 from morphlex import store
 from morphlex.documents.word_types import Array
-from morphlex.layers.network import ZERO
+from morphlex.networks.network import ZERO
 from morphlex.training.student import MARK, Sampler, Student
 
 # Seven bits: on x86 without VNNI, two products of full bytes can overflow their 16-bit sum.
@@ -93,9 +91,7 @@ class _Graph:
 
 
 @torch.no_grad()
-def export(
-    student: Student, sampler: Sampler, heads: list[str], folder: Path, **facts: object
-) -> None:
+def export(student: Student, sampler: Sampler, heads: list[str]) -> store.Draft:
     """With several `heads`, the model's classes are all their combinations, the last the fastest."""
     runs = [student(*sampler.draw(seed, dropout=False)[0]) for seed in range(_CALIBRATION_STEPS)]
     inputs, *results = (torch.cat(values).numpy() for values in zip(*runs, strict=True))
@@ -121,15 +117,10 @@ def export(
         state, weights[:, :, None], bias - least, 1, (best.max() + 4 - least) / 255, 0
     )
 
-    embeddings = (student.embeddings.weight.numpy() / source.scale).round().clip(-127, 127)
-    arrays = {"keys": student.index.keys, "embeddings": embeddings.astype(np.int8)}
-    files = {
-        "embeddings.safetensors": safetensors.numpy.save(arrays),
-        "network.onnx": graph.serialized(source, scores),
-    }
-    store.save(
-        folder, files, reach=student.shape.reach, mark=ZERO + round(MARK / source.scale), **facts
-    )
+    files = sampler.features.embeddings_file(student.embeddings.weight.numpy() / source.scale)
+    files["network.onnx"] = graph.serialized(source, scores)
+    mark = ZERO + round(MARK / source.scale)
+    return store.Draft(files, reach=student.shape.reach, mark=mark, scale=float(scores.scale))
 
 
 def _arrays(layer: torch.nn.Module) -> list[Array]:

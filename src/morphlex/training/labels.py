@@ -2,18 +2,18 @@
 
 import logging
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
 from morphlex import parallel, store
 from morphlex.documents.batch import SENTENCE, SEPARATOR
 from morphlex.documents.word_types import Flags, WordTypes
 from morphlex.languages import get_language
-from morphlex.layers.features import Features
 from morphlex.layers.segmenter import Segmenter
+from morphlex.taggers.tagger import Sentences
 from morphlex.training.recipes.recipe import Recipe
 from morphlex.training.student import SOFT, Target
 from morphlex.training.teacher import open_teacher
@@ -29,9 +29,9 @@ class Shard(NamedTuple):
 
 
 def label(recipe: Recipe, folder: Path) -> None:
-    language, models = get_language(recipe.code), store.SHIPPED / recipe.code
-    segmenter = Segmenter(language, store.Model.open(models / "segmenter"), Features(language))
-    teacher = open_teacher(models / "transformer")
+    language = get_language(recipe.code)
+    segmenter = Segmenter(language, store.Model.shipped(language.code, "segmenter"))
+    teacher = open_teacher(language)
     folder.mkdir(parents=True, exist_ok=True)
     labelled = 0
     for number, paragraphs in enumerate(
@@ -41,16 +41,12 @@ def label(recipe: Recipe, folder: Path) -> None:
         if not path.exists():
             types = WordTypes(language.clean)
             words = segmenter(SEPARATOR.join(paragraphs), types)
-            norms, opens = types.norms_of(words.type), words.opens >= SENTENCE
-            bounds = pairwise([*np.flatnonzero(opens), len(norms)])
-            weights, classes = teacher.likeliest(
-                [norms[first:last] for first, last in bounds], SOFT
-            )
-            text = np.frombuffer("\n".join(norms).encode(), np.uint8)
+            sentences = Sentences(types, words.type, words.opens >= SENTENCE)
+            weights, classes = torch.from_numpy(teacher.by_tag(sentences)).topk(SOFT)
+            text = np.frombuffer("\n".join(sentences.norms).encode(), np.uint8)
             with store.whole_or_nothing(path) as file:
-                np.savez(
-                    file, text=text, opens=opens, classes=classes.short(), weights=weights.half()
-                )
+                target = {"classes": classes.short(), "weights": weights.half()}
+                np.savez(file, allow_pickle=False, text=text, opens=sentences.opens, **target)
         labelled += len(_read(path).norms)
         log.info("labelled %d of %d words", labelled, recipe.words_to_label)
         if labelled >= recipe.words_to_label:

@@ -4,19 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from morphlex import store
-from morphlex.documents.conllu import WordRecord
+from morphlex.documents.conllu import Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.languages.language import Language
 from morphlex.layers.lemmatizer import Lemmatizer
-from morphlex.training.corpora import Treebank
 
 
 def save_tables(language: Language, part: str, tables: Mapping[str, Mapping[str, str]]) -> None:
-    files = {
-        f"{name}.tsv": "\n".join(f"{key}\t{value}" for key, value in sorted(table.items())).encode()
-        for name, table in tables.items()
-    }
-    store.save(store.SHIPPED / language.code / part, files, kind=part, language=language.code)
+    files = {f"{name}.tsv": store.table_file(table) for name, table in tables.items()}
+    store.Draft(files, kind=part, language=language.code).save(store.SHIPPED / language.code / part)
 
 
 def learn_lemma_exceptions(

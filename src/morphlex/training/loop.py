@@ -11,6 +11,7 @@ from morphlex.store import whole_or_nothing
 
 log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_CHECKPOINTS = 60
+_REPORTS = 10  # at least, in a run
 
 
 def optimize(
@@ -19,6 +20,7 @@ def optimize(
     loss_at: Callable[[int], torch.Tensor],
     steps: int,
     checkpoint: Path | None = None,
+    seed: int = 0,
 ) -> None:
     """Minimise `loss_at(step)`, going on from `checkpoint` where it exists."""
     learnt = {name: value for name, value in model.named_parameters() if value.requires_grad}
@@ -34,7 +36,7 @@ def optimize(
     saved_at, losses = time.monotonic(), []
     model.train()
     for step in range(done, steps):
-        torch.manual_seed(step)  # so that a resumed run equals an unbroken one
+        torch.manual_seed(seed * steps + step)  # so that a resumed run equals an unbroken one
         for group, peak in peaks:
             group["lr"] = peak * min((step + 1) / (0.04 * steps + 1), 1 - step / steps)
         loss = loss_at(step)
@@ -45,7 +47,8 @@ def optimize(
             optimizer.step()
             optimizer.zero_grad()
         losses.append(loss.item())
-        if step + 1 == steps or time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
+        is_milestone = (step + 1) * _REPORTS // steps > step * _REPORTS // steps
+        if is_milestone or time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
             log.info("step %d of %d: loss %.4f", step + 1, steps, sum(losses) / len(losses))
             saved_at, losses = time.monotonic(), []
             if checkpoint:

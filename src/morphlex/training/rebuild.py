@@ -10,11 +10,12 @@ import typer
 from morphlex import store
 from morphlex.errors import ChoiceError, MorphlexError, require_extra
 from morphlex.languages import get_language
-from morphlex.training import lexicons
+from morphlex.training import lexicons, trainers
+from morphlex.training.examples import Examples, Settings
 from morphlex.training.recipes import RECIPES, Recipe
 
 log = logging.getLogger("morphlex")
-STAGES = ("lexicon", "lemmas", "segmenter", "transformer", "labels", "compact")
+STAGES = ("lexicon", "lemmas", "segmenter", "transformer", "labels", *trainers.TRAINERS)
 _CACHE = Path.home() / ".cache" / "morphlex"
 
 
@@ -35,7 +36,7 @@ def rebuild(
             raise ChoiceError.among(kind, name, choices)
     cache /= language
     cache.mkdir(parents=True, exist_ok=True)
-    for stage in only or STAGES:
+    for stage in only or [each for each in STAGES if each not in RECIPES[language].unshipped]:
         done, checkpoint = cache / f"{stage}.done", cache / f"{stage}.checkpoint"
         if only or not done.exists():
             log.info("building %s/%s", language, stage)
@@ -46,8 +47,6 @@ def rebuild(
 
 
 def _build(stage: str, recipe: Recipe, label_folder: Path, checkpoint: Path) -> None:
-    from morphlex.training import distillation, labels, segmenter, transformer
-
     language, output = get_language(recipe.code), store.SHIPPED / recipe.code / stage
     match stage:
         case "lexicon":
@@ -56,17 +55,28 @@ def _build(stage: str, recipe: Recipe, label_folder: Path, checkpoint: Path) -> 
             exceptions = lexicons.learn_lemma_exceptions(language, *recipe.lemma_sources())
             lexicons.save_tables(language, stage, {"exceptions": exceptions})
         case "segmenter":
-            segmenter.train_segmenter(recipe, output, checkpoint)
+            from morphlex.training.segmenter import train_segmenter
+
+            train_segmenter(recipe, output, checkpoint)
         case "transformer":
+            from morphlex.training.transformer import train_transformer
+
             shutil.rmtree(label_folder, ignore_errors=True)  # they were another teacher's
             corpora, epochs = recipe.teacher_corpora(), recipe.teacher_epochs
-            transformer.train_transformer(
-                language, corpora, output, base=recipe.base, epochs=epochs, checkpoint=checkpoint
-            )
+            train_transformer(
+                language, corpora, base=recipe.base, epochs=epochs, checkpoint=checkpoint
+            ).save(output)
         case "labels":
-            labels.label(recipe, label_folder)
+            from morphlex.training.labels import label
+
+            label(recipe, label_folder)
         case "compact":
-            distillation.distil(recipe, label_folder, output, checkpoint)
+            from morphlex.training.distillation import distil
+
+            distil(recipe, recipe.tagger, label_folder, checkpoint).save(output)
+        case _:
+            examples = Examples.of(recipe.gold(), language)
+            trainers.fit(stage, examples, Settings(rules=recipe.rules)).save(output)
 
 
 if __name__ == "__main__":

@@ -8,16 +8,15 @@ from pathlib import Path
 import numpy as np
 
 from morphlex.documents.batch import PARAGRAPH, SENTENCE, TOKEN, WORD, Batch
+from morphlex.documents.conllu import Treebank
 from morphlex.documents.tags import UPOS
 from morphlex.documents.word_types import WordTypes
 from morphlex.languages import get_language
 from morphlex.languages.language import Language
 from morphlex.layers.clitics import cuts_as_written
-from morphlex.layers.features import Features
 from morphlex.layers.segmenter import JOINED
 from morphlex.layers.splitter import Splitter
 from morphlex.training import noise
-from morphlex.training.corpora import Treebank
 from morphlex.training.export import export
 from morphlex.training.recipes.recipe import Corpus, Recipe
 from morphlex.training.student import Sampler, Stream, Target, train
@@ -33,13 +32,13 @@ def train_segmenter(recipe: Recipe, output: Path, checkpoint: Path | None = None
         _stream(language, corpus._replace(sentences=_noisy(corpus, recipe, chance)), types)
         for corpus in recipe.segmenter_corpora()
     ]
-    sampler = Sampler(streams, types, Features(language), recipe.respellings, recipe.segmenter)
+    sampler = Sampler(streams, types, language, recipe.respellings, recipe.segmenter)
     # Tags are learnt only to give the embeddings some grammar.
     heads = {"opens": SENTENCE + 1, "clitics": language.most_clitics + 1, "upos": len(UPOS)}
     student = train(sampler, recipe.segmenter, heads, checkpoint)
     classes = list(product(range(heads["opens"]), range(heads["clitics"])))
-    facts = {"kind": "segmenter", "language": language.code, "classes": classes}
-    export(student, sampler, ["opens", "clitics"], output, **facts)
+    draft = export(student, sampler, ["opens", "clitics"])
+    draft.plus(kind="segmenter", language=language.code, classes=classes).save(output)
 
 
 def _noisy(corpus: Corpus, recipe: Recipe, chance: random.Random) -> Treebank:
@@ -94,7 +93,9 @@ def _stream(language: Language, corpus: Corpus, types: WordTypes) -> Stream:
             tokens.start.tolist(), tokens.type.tolist(), inner_words.tolist(), strict=True
         )
     ]
-    upos = np.array([UPOS.index(word.tag.upos) for each in corpus.sentences for word in each.words])
+    upos = np.array(
+        [list(UPOS).index(word.tag.upos) for each in corpus.sentences for word in each.words]
+    )
     classes, weights = Target.of(np.where(starts_word, upos[words], -1))
     stream.targets = {
         "opens": Target.of(opens),

@@ -10,17 +10,18 @@ import torch
 from torch.nn import functional
 
 from morphlex.documents.word_types import PADDING, Array, Flags, Ints, WordTypes
-from morphlex.layers.features import Features, Hashes
-from morphlex.layers.network import FeatureIndex, lay_out, slots
+from morphlex.languages.language import Language
+from morphlex.networks.network import FeatureIndex, lay_out
+from morphlex.training.feature_rows import FeatureRows
 from morphlex.training.loop import fast_dtype, optimize
 from morphlex.training.noise import Respelling
 from morphlex.training.recipes.recipe import Shape
 
 SOFT = 4  # the most classes that a target gives one word
 MARK = 2.0  # the last input channel of a marked word
-_WINDOWS, _WINDOW = 32, 128  # the words of one step
+_WINDOWS, _WINDOW = 32, 128
+WORDS_A_STEP = _WINDOWS * _WINDOW
 _LEARNING_RATE = 4e-3
-_FORM_DROPOUT, _FEATURE_DROPOUT = 0.15, 0.05
 
 
 class Target(NamedTuple):
@@ -101,7 +102,7 @@ class Sampler:
         self,
         streams: Sequence[Stream],
         types: WordTypes,
-        features: Features,
+        language: Language,
         respellings: Sequence[Respelling],
         shape: Shape,
     ) -> None:
@@ -114,15 +115,8 @@ class Sampler:
         rates = [rate for _, rate in respellings]
         self._rates = _normalized([1 - sum(rates), *rates])
 
-        every_type = np.arange(len(types.forms))
-        hashes = types.lookup(features, every_type)
-        counts = np.bincount(
-            np.concatenate([each.ids for each in self._streams]), minlength=len(hashes)
-        )
-        self.index = FeatureIndex(_commonest(hashes, counts, shape.most_features))
-        self._rows = self.index(hashes)
-        # The rarer a form, the more often it is hidden, so that unseen words are learnt too.
-        self._form_dropout = _FORM_DROPOUT + 0.5 / (1 + counts)
+        ids = np.concatenate([each.ids for each in self._streams])
+        self.features = FeatureRows(types, language, ids, shape.most_features)
 
     def draw(
         self, seed: int, dropout: bool = True
@@ -146,10 +140,7 @@ class Sampler:
                 part = window * size + taught, classes[inner[taught]], weights[inner[taught]]
                 targets.setdefault(head, []).append(part)
         used, places = np.unique(np.concatenate(ids), return_inverse=True)
-        rows = self._rows[used]
-        if dropout:
-            rows[random.random(rows.shape) < _FEATURE_DROPOUT] = 0
-            rows[random.random(len(rows)) < self._form_dropout[used], 0] = 0
+        rows = self.features.thinned(used, random) if dropout else self.features.rows[used]
         inputs = [torch.from_numpy(each) for each in (rows, places, np.concatenate(marked))]
         return inputs, {
             head: list(map(np.concatenate, zip(*parts, strict=True)))
@@ -158,14 +149,18 @@ class Sampler:
 
 
 def train(
-    sampler: Sampler, shape: Shape, heads: Mapping[str, int], checkpoint: Path | None
+    sampler: Sampler,
+    shape: Shape,
+    heads: Mapping[str, int],
+    checkpoint: Path | None = None,
+    seed: int = 0,
 ) -> Student:
-    torch.manual_seed(0)
-    student = Student(sampler.index, shape, heads)
+    torch.manual_seed(seed)
+    student = Student(sampler.features.index, shape, heads)
     dtype = fast_dtype(torch.device("cpu"))
 
     def loss_at(step: int) -> torch.Tensor:
-        inputs, targets = sampler.draw(step)
+        inputs, targets = sampler.draw(seed * shape.steps + step)
         loss = torch.zeros(())
         with torch.autocast("cpu", dtype, enabled=dtype != torch.float32):
             state = student(*inputs)[-1]
@@ -175,14 +170,14 @@ def train(
                     student.heads[head](state.index_select(0, places)).float().log_softmax(dim=1)
                 )
                 loss = loss - (scores.gather(1, classes.long()) * weights).sum()
-        return loss / (_WINDOWS * _WINDOW)
+        return loss / WORDS_A_STEP
 
     dense = [*student.layers.parameters(), *student.heads.parameters()]
     optimizers: list[torch.optim.Optimizer] = [
         torch.optim.AdamW(dense, lr=_LEARNING_RATE, weight_decay=0.05, fused=True),
         torch.optim.SparseAdam(student.embeddings.parameters(), lr=_LEARNING_RATE),
     ]
-    optimize(student, optimizers, loss_at, shape.steps, checkpoint)
+    optimize(student, optimizers, loss_at, shape.steps, checkpoint, seed)
     return student
 
 
@@ -199,16 +194,6 @@ def _padded(stream: Stream, reach: int) -> Stream:
         for head, (classes, weights) in stream.targets.items()
     }
     return Stream(spread(stream.ids), spread(stream.opens), spread(stream.marked), targets)
-
-
-def _commonest(hashes: Hashes, counts: Ints, most: int) -> Hashes:
-    """The keys of the commonest features, one for each slot, after a key for the unknown."""
-    keys, places = np.unique(hashes, return_inverse=True)
-    totals = np.bincount(places.ravel(), np.repeat(counts, hashes.shape[1]))
-    order = np.argsort(-totals, kind="stable")
-    keys = keys[order[totals[order] >= 2]]
-    _, firsts = np.unique(slots(keys), return_index=True)
-    return np.insert(keys[np.sort(firsts)[:most]], 0, 0)
 
 
 def _normalized(weights: Sequence[float]) -> Array:

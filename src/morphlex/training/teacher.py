@@ -9,16 +9,19 @@ import onnxruntime
 import torch
 from onnxruntime.quantization import quantize_dynamic
 
-from morphlex.layers.encoder import best_device
-from morphlex.layers.transformer import TransformerTagger
+from morphlex.languages.language import Language
 from morphlex.store import Model
+from morphlex.taggers.encoder import best_device
+from morphlex.taggers.tagger import Options
+from morphlex.taggers.transformer import TransformerTagger
 from morphlex.training.loop import fast_dtype
 
 
-def open_teacher(folder: Path) -> TransformerTagger:
+def open_teacher(language: Language) -> TransformerTagger:
     """In bfloat16 where the hardware has it, and on other processors in 8 bits."""
     device = best_device()
-    teacher = TransformerTagger(Model.open(folder), dtype=fast_dtype(device))
+    teacher = TransformerTagger(Model.shipped(language.code, "transformer"), language, Options())
+    teacher.encoder.to(fast_dtype(device))
     if device.type == "cpu" and fast_dtype(device) == torch.float32:
         teacher.encoder.model = _EightBit(teacher.encoder.model)  # type: ignore[assignment]
     return teacher

@@ -1,7 +1,9 @@
 """Train LoRA adapters and a tagging head on a pretrained transformer."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 from pathlib import Path
 
 import peft.helpers
@@ -9,9 +11,9 @@ import safetensors.torch
 import torch
 
 from morphlex import store
+from morphlex.documents.conllu import Treebank
 from morphlex.languages.language import Language
-from morphlex.layers.encoder import Encoder, best_device, by_length
-from morphlex.training.corpora import Treebank
+from morphlex.taggers.encoder import Encoder, best_device, by_length
 from morphlex.training.loop import fast_dtype, optimize
 
 _SUBWORDS_A_STEP = 512
@@ -21,14 +23,13 @@ _LEARNING_RATE = 1e-3
 def train_transformer(
     language: Language,
     corpora: Sequence[Treebank],
-    output: Path,
     *,
     base: str,
     epochs: int,
     seed: int = 0,
     checkpoint: Path | None = None,
-) -> None:
-    """Learn with a head for each corpus, and save the first corpus's head."""
+) -> store.Draft:
+    """Learn with a head for each corpus, and keep the first corpus's head."""
     torch.manual_seed(seed)
     device = best_device()
     dtype = fast_dtype(device)
@@ -41,7 +42,8 @@ def train_transformer(
     labels = [
         (n, word.tag) for n, corpus in enumerate(corpora) for each in corpus for word in each.words
     ]
-    classes = {label: index for index, label in enumerate(sorted(set(labels)))}
+    commonest = [label for label, _ in Counter(labels).most_common()]
+    classes = {label: n for n, label in enumerate(sorted(commonest, key=itemgetter(0)))}
     targets = torch.tensor([classes[label] for label in labels], device=device)
     corpus_of = torch.tensor([corpus for corpus, _ in classes], device=device)
     head = torch.nn.Linear(encoder.width, len(classes))
@@ -67,11 +69,11 @@ def train_transformer(
     learnt = [weights for weights in model.parameters() if weights.requires_grad]
     optimizer = torch.optim.AdamW(learnt, lr=_LEARNING_RATE, betas=(0.9, 0.98), fused=True)
     with peft.helpers.disable_input_dtype_casting(encoder):  # autocast would cast it back
-        optimize(model, [optimizer], loss_at, len(batches), checkpoint)
+        optimize(model, [optimizer], loss_at, len(batches), checkpoint, seed)
 
     tags = [tag for corpus, tag in classes if corpus == 0]
     arrays = {name: value for name, value in encoder.named_parameters() if value.requires_grad}
     arrays |= {f"head.{name}": value[: len(tags)] for name, value in head.named_parameters()}
     data = safetensors.torch.save({name: value.half().cpu() for name, value in arrays.items()})
     files = {"adapters.safetensors": data}
-    store.save(output, files, kind="transformer", language=language.code, base=base, tags=tags)
+    return store.Draft(files, kind="transformer", language=language.code, base=base, tags=tags)

@@ -7,12 +7,13 @@ import regex
 from morphlex.documents.tags import Tag
 from morphlex.languages import pieces
 from morphlex.languages.en.lemmas import Lemmas
-from morphlex.languages.language import Language, read_rows
+from morphlex.languages.language import Language, read_rows, read_tag_meanings
 
 ABBREVIATIONS = {
     f"{form}.": kind for kind, *forms in read_rows(__file__, "abbreviations.txt") for form in forms
 }
 _PLAIN = {"'": "‘’‚‛ʼ´′", '"': "“”„‟″", "": "\u200c\u200d", "fi": "ﬁ", "fl": "ﬂ", "ff": "ﬀ"}
+_UPOS_OF_CLASS = {"n": "NOUN", "N": "PROPN", "v": "VERB", "a": "ADJ", "A": "ADJ", "r": "ADV"}
 _APOSTROPHE = "['’‘´`]"
 _CLITIC = "(?:s|re|ve|ll|d|m)"
 
@@ -37,6 +38,8 @@ class English(Language):
     )
     most_clitics = 2
     has_open_sentences = True
+    upos_of_class = _UPOS_OF_CLASS
+    tag_meanings = read_tag_meanings(__file__)
 
     def clean_lines(self, lines: str) -> str:
         for plain, typographic in _PLAIN.items():

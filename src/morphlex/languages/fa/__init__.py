@@ -8,13 +8,14 @@ from morphlex.documents.tags import Tag
 from morphlex.languages import pieces
 from morphlex.languages.fa.cleaning import ZWNJ, attach, clean_characters
 from morphlex.languages.fa.lemmas import PREVERB, Lemmas, frequency
-from morphlex.languages.language import Language
+from morphlex.languages.language import Language, read_tag_meanings
 
 _PLURAL_POSSESSORS = ["مان", "تان", "شان", "مون", "تون", "شون"]
 _POSSESSORS = ["م", "ت", "ش", *_PLURAL_POSSESSORS]
 _PLURALS = ["ها", "های", "هایی", "هاست", *(f"های{possessor}" for possessor in _POSSESSORS)]
 _DEGREES = ["تر", "تری", "ترین", "ترها"]
 _AFTER_VOWELS = ["ام", "ات", "اش", "ای", "ایم", "اید", "اند"]
+_UPOS_OF_CLASS = {"N": "NOUN", "A": "ADJ", "D": "ADV"}
 _POSSESSOR = "|".join(_POSSESSORS[::-1])
 _CLITIC_ENDS = ("م", "ت", "ش", "ان", "ون", "ند", "ید", "را")
 
@@ -43,6 +44,8 @@ class Persian(Language):
         for prefix in ("می", "نمی")
     )
     loose_suffixes = frozenset([*_PLURALS, *_DEGREES, *_AFTER_VOWELS, "ی", "مان", "تان", "شان"])
+    upos_of_class = _UPOS_OF_CLASS
+    tag_meanings = read_tag_meanings(__file__)
 
     def clean_lines(self, lines: str) -> str:
         lines = _IMPERFECTIVE.sub(self._mend_prefix, clean_characters(lines))
@@ -107,6 +110,9 @@ class Persian(Language):
             return "none"
         is_commoner = frequency(entry) - frequency(own) > 2
         return f"{own[0] * own[0].isupper()}/{entry[0].isupper()}/{is_commoner}/{own == 'a'}"
+
+    def classes(self, word: str) -> list[str]:
+        return super().classes(word) + ["VERB"] * (word in self._verbs)
 
     def lemma(self, norm: str, tag: Tag) -> str:
         return self._lemmas(norm, tag)

@@ -6,13 +6,23 @@ import regex
 
 from morphlex.documents.tags import Tag
 from morphlex.languages import pieces
-from morphlex.languages.language import Language, read_items, read_rows
+from morphlex.languages.language import Language, read_items, read_rows, read_tag_meanings
 from morphlex.languages.ne import cleaning
 from morphlex.languages.ne.verbs import Verbs
 
 _POSTPOSITIONS = tuple(read_items(__file__, "postpositions.txt"))
 _ABBREVIATION = "|".join(read_items(__file__, "abbreviations.txt"))
 _PART = rf"\p{{L}}{pieces.ALPHANUMERIC}*+"
+_UPOS_OF_CLASS = {"x": "NOUN", "p": "NOUN", "y": "ADJ", "o": "ADJ", "z": "ADV"}
+_UPOS_ROWS = [(upos, " ".join(tags).split("|")) for upos, *tags in read_rows(__file__, "upos.txt")]
+UPOS_OF_PAN, _UPOS_OF_NELRALEC = (
+    {tag: upos for upos, columns in _UPOS_ROWS for tag in columns[column].split()}
+    for column in (0, 1)
+)
+_NELRALEC_TAG = regex.compile(
+    "N[NP]|J[MFOXT]|M(?:M|[OL][MFOX])|I(?:[IHEA]|K[MFOX])|V(?:[IENQS]|D[MFOX]|C[NMH]|R|[VO][MTY][XNM][12]F?)"
+    "|P(?:MX|T[NMHR]|X[HR]|RF)(?:K[MFOX])?|D[DKJG][MFOX]|R[RDKJ]|CC|CS[AB]|TT|QQ|UU|Y[FMQB]|F[FSBOZU]|NULL"
+)
 _IRREGULAR = {
     (form, upos): lemma
     for tags, lemma, *forms in read_rows(__file__, "irregular.txt")
@@ -32,6 +42,8 @@ class Nepali(Language):
     )
     most_clitics = 3
     full_stops = frozenset("।॥")
+    upos_of_class = _UPOS_OF_CLASS
+    tag_meanings = read_tag_meanings(__file__)
 
     def clean_lines(self, lines: str) -> str:
         return cleaning.clean_lines(lines)
@@ -48,6 +60,14 @@ class Nepali(Language):
             for norm, cuts in zip(norms, map(self.cuts, norms), strict=True)
         ]
         return [[known(norm, "") for norm in norms], hosts]
+
+    def classes(self, word: str) -> list[str]:
+        return super().classes(word) + ["VERB"] * (word in self._verbs.roots)
+
+    def upos_of(self, xpos: str) -> str | None:
+        if not _NELRALEC_TAG.fullmatch(xpos):
+            return None
+        return _UPOS_OF_NELRALEC[max(filter(xpos.startswith, _UPOS_OF_NELRALEC), key=len)]
 
     def lemma(self, norm: str, tag: Tag) -> str:
         if irregular := _IRREGULAR.get((norm, tag.upos)):

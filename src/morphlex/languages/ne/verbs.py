@@ -17,7 +17,7 @@ _LONGEST_ENDING = 12
 class Verbs:
     def __init__(self, roots: Iterable[str], endings: Iterable[tuple[str, str]]) -> None:
         """`endings` pairs each ending with what the root loses before it."""
-        self._roots = frozenset(roots)
+        self.roots = frozenset(roots)
         self._lost_before: dict[str, list[str]] = defaultdict(list)
         for ending, lost in sorted(set(endings)):
             self._lost_before[ending].append(lost)
@@ -32,7 +32,7 @@ class Verbs:
         for root in self._possible_roots(form):
             if root in _SUPPLETIVE:
                 return _SUPPLETIVE[root]
-            if root in self._roots:
+            if root in self.roots:
                 return self._active(root)
         return None
 
@@ -53,7 +53,7 @@ class Verbs:
         """Hunspell lists passive stems (गरि, बताइ) as roots of their own."""
         if root.endswith(("ि", "इ")) and len(root) > 2:
             for active in (root[:-1] + _VIRAMA, root[:-1] + "उ", root[:-1]):
-                if active in self._roots:
+                if active in self.roots:
                     return active
             return _SUPPLETIVE.get(root[:-1], root)
         return {"भइ": "हु", "गइ": "जा", "आइ": "आउ"}.get(root, root)

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from morphlex.documents.batch import PARAGRAPH
-from morphlex.documents.conllu import SentenceRecord, TokenRecord, WordRecord
+from morphlex.documents.conllu import SentenceRecord, TokenRecord, Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.languages.en import ABBREVIATIONS
 from morphlex.training import noise
-from morphlex.training.corpora import Treebank, fold_rare_tags, read_lines, read_treebank, shuffled
+from morphlex.training.corpora import fold_rare_tags, read_lines, read_treebank, shuffled
 from morphlex.training.recipes.english_lexicon import compile_lexicon
 from morphlex.training.recipes.recipe import Corpus, Recipe, Shape
 
@@ -42,12 +42,6 @@ def usable_gum(split: str) -> Treebank:
     rows = [line.split("\t") for line in read_lines("en/ud-gum/genres.tsv")]
     usable = {row[0] for row in rows if row[2] == "yes"}
     return [each for genre, part in gum_by_genre(split).items() if genre in usable for each in part]
-
-
-def _gold() -> Treebank:
-    sentences = ewt("train") + usable_gum("train")
-    fold_rare_tags(sentences, least=12)
-    return sentences
 
 
 def _headline_case(form: str) -> str:
@@ -107,6 +101,12 @@ class EnglishRecipe(Recipe):
         (noise.replacing({"'": "", "’": ""}), 0.01),
     )
     emoji, url = Tag("SYM", "NFP"), Tag("PROPN", "ADD")
+    unshipped = ()
+
+    def gold(self) -> Treebank:
+        sentences = ewt("train") + usable_gum("train")
+        fold_rare_tags(sentences, least=12)
+        return sentences
 
     def lexicon(self) -> dict[str, dict[str, str]]:
         return compile_lexicon()
@@ -115,10 +115,10 @@ class EnglishRecipe(Recipe):
         return ewt("train"), (word for each in usable_gum("train") for word in each.words)
 
     def teacher_corpora(self) -> list[Treebank]:
-        return [_gold()]
+        return [self.gold()]
 
     def tagger_corpora(self) -> list[Corpus]:
-        return [Corpus(_gold(), 0.2)]
+        return [Corpus(self.gold(), 0.2)]
 
     def segmenter_corpora(self) -> list[Corpus]:
         gum = usable_gum("train")

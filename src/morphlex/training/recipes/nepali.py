@@ -2,19 +2,11 @@
 
 from functools import cache
 
-from morphlex.documents.conllu import SentenceRecord, TokenRecord, WordRecord
+from morphlex.documents.conllu import SentenceRecord, TokenRecord, Treebank, WordRecord, retag
 from morphlex.documents.tags import Tag
 from morphlex.languages import get_language, ne
-from morphlex.languages.language import read_rows
 from morphlex.training import noise
-from morphlex.training.corpora import (
-    Treebank,
-    fold_rare_tags,
-    read_lines,
-    read_treebank,
-    retag,
-    shuffled,
-)
+from morphlex.training.corpora import fold_rare_tags, read_lines, read_treebank, shuffled
 from morphlex.training.recipes.nepali_lexicon import compile_lexicon
 from morphlex.training.recipes.recipe import Corpus, Recipe, Shape
 
@@ -35,17 +27,17 @@ _LEFT_ON_IN_NNC = (
 
 def pan(split: str) -> Treebank:
     sentences = read_treebank(f"ne/pan_pos/{split}")
-    upos = _upos_of(column=0)
-    retag(sentences, lambda tag: Tag(upos[tag.xpos], tag.xpos))
+    retag(sentences, lambda tag: Tag(ne.UPOS_OF_PAN[tag.xpos], tag.xpos))
     return sentences
 
 
 def nnc(split: str) -> Treebank:
     """The core of the National Corpus, with its own tags and with words cut as in PAN."""
     sentences = read_treebank(f"ne/nnc_core/{split}")
+    upos_of = cache(ne.LANGUAGE.upos_of)
     for sentence in sentences:
         sentence.tokens[:] = [_cut_as_in_pan(token) for token in sentence.tokens]
-    retag(sentences, lambda tag: Tag(nelralec_upos(tag.xpos), tag.xpos))
+    retag(sentences, lambda tag: Tag(upos_of(tag.xpos.removesuffix("+K")) or "X", tag.xpos))
     return sentences
 
 
@@ -55,28 +47,13 @@ def _cut_as_in_pan(token: TokenRecord) -> TokenRecord:
         host = words[-1]
         is_participle = host.tag.xpos == "VE" and word.tag.xpos.startswith("IK")
         if is_participle or host.form == "एउ" or host.form.endswith("्"):
-            xpos = "VEK" if is_participle else word.tag.xpos if host.form == "एउ" else host.tag.xpos
+            xpos = (
+                "VE+K" if is_participle else word.tag.xpos if host.form == "एउ" else host.tag.xpos
+            )
             words[-1] = WordRecord(host.form + word.form, Tag(xpos=xpos))
         else:
             words.append(word)
     return token._replace(words=words)
-
-
-@cache
-def nelralec_upos(xpos: str) -> str:
-    upos = _upos_of(column=1)
-    return upos[max((start for start in upos if xpos.startswith(start)), key=len, default="NULL")]
-
-
-def _upos_of(column: int) -> dict[str, str]:
-    rows = [(upos, " ".join(tags).split("|")) for upos, *tags in read_rows(ne.__file__, "upos.txt")]
-    return {tag: upos for upos, columns in rows for tag in columns[column].split()}
-
-
-def _gold() -> Treebank:
-    sentences = pan("train")
-    fold_rare_tags(sentences, least=3)
-    return sentences
 
 
 def _nnc_with_trusted_cuts() -> Treebank:
@@ -140,14 +117,19 @@ class NepaliRecipe(Recipe):
     )
     emoji, url = Tag("SYM", "SYM"), Tag("X", "FW")
 
+    def gold(self) -> Treebank:
+        sentences = pan("train")
+        fold_rare_tags(sentences, least=3)
+        return sentences
+
     def lexicon(self) -> dict[str, dict[str, str]]:
         return compile_lexicon()
 
     def teacher_corpora(self) -> list[Treebank]:
-        return [_gold() * 4, nnc("train")[::9]]
+        return [self.gold() * 4, nnc("train")[::9]]
 
     def tagger_corpora(self) -> list[Corpus]:
-        return [Corpus(_gold(), 0.15), Corpus(nnc("train"), 0.12)]
+        return [Corpus(self.gold(), 0.15), Corpus(nnc("train"), 0.12)]
 
     def segmenter_corpora(self) -> list[Corpus]:
         return [

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from morphlex.documents.batch import SENTENCE
-from morphlex.documents.conllu import SentenceRecord, WordRecord
+from morphlex.documents.conllu import SentenceRecord, Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.languages.fa.cleaning import ZWNJ
 from morphlex.training import noise
-from morphlex.training.corpora import Treebank, fold_rare_tags, read_lines, read_treebank, shuffled
+from morphlex.training.corpora import fold_rare_tags, read_lines, read_treebank, shuffled
 from morphlex.training.recipes.persian_lexicon import compile_lexicon
 from morphlex.training.recipes.recipe import Corpus, Recipe, Shape
 
@@ -54,6 +54,9 @@ class PersianRecipe(Recipe):
         (noise.typo, 0.02),
     )
     emoji, url = Tag("SYM", "PUNC"), Tag("X", "N_IANM")
+
+    def gold(self) -> Treebank:
+        return _gold()[0]
 
     def lexicon(self) -> dict[str, dict[str, str]]:
         return compile_lexicon()

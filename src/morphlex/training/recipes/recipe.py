@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from morphlex.documents.batch import WORD
-from morphlex.documents.conllu import WordRecord
+from morphlex.documents.conllu import Treebank, WordRecord
 from morphlex.documents.tags import Tag
-from morphlex.training.corpora import Treebank
+from morphlex.sources import TextFile
 from morphlex.training.noise import Respelling
 
 
@@ -39,6 +40,16 @@ class Recipe(ABC):
     respellings: Sequence[Respelling]
     emoji: Tag
     url: Tag
+    unshipped: Sequence[str] = ("bilstm-crf",)
+
+    @property
+    def rules(self) -> TextFile:
+        """The written rules of the rule-based and hybrid taggers."""
+        return TextFile.read(Path(__file__).with_name(f"{self.code}_rules.txt"))
+
+    @abstractmethod
+    def gold(self) -> Treebank:
+        """The training sentences that have the model's own tags."""
 
     @abstractmethod
     def lexicon(self) -> Mapping[str, Mapping[str, str]]:

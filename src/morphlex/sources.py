@@ -1,17 +1,19 @@
 """Files, folders and standard input as checked text."""
 
+import csv
 import io
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from morphlex.errors import InputError
 
+FilePath = str | os.PathLike[str]
 _BLOCK = 1 << 17  # characters
 
 
@@ -29,7 +31,7 @@ class Source:
         if str(path) == "-":
             return cls("stdin", lambda: nullcontext(sys.stdin.buffer), None, encoding)
         if not path.exists():
-            raise InputError(f"{path}: no such file or folder; check the path, or use --text")
+            raise InputError(f"{path}: no such file or folder; check the path")
         size = path.stat().st_size if path.is_file() else None
         return cls(
             os.fsencode(path).decode(errors="replace"), lambda: path.open("rb"), size, encoding
@@ -78,6 +80,48 @@ class Source:
             "or name its encoding with --encoding (such as utf-16, cp1252 or cp1256)"
         )
         return InputError.at(self.name, line, problem)
+
+
+class TextFile(NamedTuple):
+    """A small file read whole, such as a user's rules, which travels with its pipeline."""
+
+    name: str
+    text: str
+
+    @classmethod
+    def read(cls, path: FilePath, encoding: str = "utf-8") -> "TextFile":
+        source = Source.of_path(Path(path), encoding)
+        return cls(source.name, "".join(source.blocks()))
+
+    @property
+    def lines(self) -> list[str]:
+        return [line.rstrip("\n") for line in io.StringIO(self.text, newline=None)]
+
+    @property
+    def rows(self) -> list[tuple[int, list[str]]]:
+        """The number and the cells of each line that is neither empty nor a comment."""
+        lines = {n: line for n, line in enumerate(self.lines, 1) if not line.startswith("# ")}
+        split = cell_splitter([line for line in lines.values() if line.strip()])
+        return [(number, cells) for number, line in lines.items() if (cells := split(line))]
+
+
+def cell_splitter(sample: Sequence[str]) -> Callable[[str], list[str]]:
+    """Splits at the tab, semicolon or comma that most sample lines have, or else at spaces."""
+    usual = [each for each in "\t;," if 2 * sum(each in line for line in sample) > len(sample)]
+
+    def split(line: str) -> list[str]:
+        if "\t" in line:
+            cells = line.split("\t")
+        elif usual and usual[0] in line and len(line) < csv.field_size_limit():
+            cells = next(csv.reader([line], delimiter=usual[0], skipinitialspace=True))
+        else:
+            cells = line.split()
+        cells = [cell.strip() for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        return cells
+
+    return split
 
 
 def files_in(folder: Path, suffixes: Collection[str]) -> tuple[list[Path], list[Path]]:

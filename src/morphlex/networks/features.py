@@ -2,6 +2,7 @@
 
 import unicodedata
 import zlib
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -16,6 +17,7 @@ Hashes = NDArray[np.uint32]
 ORDINARY, URL, EMOJI, INVISIBLE = range(4)
 _KINDS = {"url": URL, "emoji": EMOJI, "invisible": INVISIBLE}
 _START, _PREFIXES, _SUFFIXES = 16, 4, 5  # how many characters are read from each end
+FORM, SUFFIX, SHAPE, HINT = 0, 5, 10, 12  # among the columns: the first of each kind
 _TABULATED = 0x2200  # the characters that have a shape of their own: alphabets and punctuation
 _SHAPES = {"Lu": 1, "Ll": 2, "Lo": 4, "Mn": 4, "Mc": 4, "Nd": 8, "Pd": 16, "Cf": 32, "Sc": 64}
 _OTHER_SHAPE = 128
@@ -31,11 +33,11 @@ def kinds(types: WordTypes, ids: Ints) -> Array:
     )
 
 
+@dataclass(frozen=True)  # equal for one language, so that its networks share the cached results
 class Features:
     """Columns: the folded form, prefixes, suffixes, shape, length, and the language's hints."""
 
-    def __init__(self, language: Language) -> None:
-        self._hints = language.hints
+    language: Language
 
     def __call__(self, types: WordTypes, ids: Ints) -> Hashes:
         norms = types.norms_of(ids)
@@ -55,7 +57,7 @@ class Features:
             np.minimum(lengths, 12) + (types.lookup(kinds, ids).astype(np.int64) << 4),
             *(
                 np.fromiter(map(_hash, hints), np.uint32, len(hints))
-                for hints in self._hints(norms)
+                for hints in self.language.hints(norms)
             ),
         ]
         hashes = np.column_stack(columns).astype(np.uint32)

@@ -1,0 +1,87 @@
+"""A user's lexicon, whose tags and lemmas win over any tagger's."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from morphlex.documents.tags import Tag
+from morphlex.documents.word_types import Array, Ints, WordTypes
+from morphlex.errors import InputError
+from morphlex.languages.language import Language
+from morphlex.sources import TextFile
+from morphlex.taggers.labels import Labels
+
+_HEADERS = {"word": 0, "form": 0, "tag": 1, "pos": 1, "upos": 1, "xpos": 1, "lemma": 2}
+
+
+class Entry(NamedTuple):
+    labels: list[int]  # none if the tag is left to the tagger
+    lemma: str
+    line: int
+
+
+class Overrides:
+    def __init__(self, file: TextFile, labels: Labels, language: Language) -> None:
+        self._labels = labels
+        self._entries: dict[str, list[Entry]] = {}
+        named: dict[str, list[int]] = {"": [], "_": []}
+        rows = list(_rows(file))
+        norms = language.clean([word for _, word, _, _ in rows])
+        for norm, (line, _, tag, lemma) in zip(norms, rows, strict=True):
+            if tag not in named:
+                named[tag] = labels.matching(tag) or labels.matching(tag.upper())
+                if not named[tag]:
+                    known = " ".join(sorted({pair.short for pair in labels.pairs}))
+                    problem = f"unknown tag {tag!r}; use a UPOS or one of {known}"
+                    raise InputError.at(file.name, line, problem)
+            lemma = "" if lemma == "_" else lemma
+            self._entries.setdefault(norm, []).append(Entry(named[tag], lemma, line))
+
+    def entries(self, norm: str) -> list[Entry]:
+        """An entry in lower case is for the word in any case."""
+        return self._entries.get(norm) or self._entries.get(norm.lower(), [])
+
+    def places(self, types: WordTypes, ids: Ints) -> list[int]:
+        return np.flatnonzero(types.lookup(self._are_listed, ids)).tolist()
+
+    def allowed(self, norm: str) -> list[int]:
+        """The labels that the word may have; none if it may have any."""
+        entries = self.entries(norm)
+        return [n for each in entries for n in each.labels] * all(each.labels for each in entries)
+
+    def retag(self, types: WordTypes, ids: Ints, tags: Ints) -> None:
+        for place in self.places(types, ids):
+            allowed = self.allowed(types.norms[ids[place]])
+            if allowed and self._labels.of_tag[tags[place]] not in allowed:
+                tags[place] = self._labels.first_tag[allowed[0]]
+
+    def lemma(self, norm: str, tag: Tag) -> str:
+        """The tag may have its UPOS alone."""
+        entries, pairs = self.entries(norm), self._labels.pairs
+        fitting = [
+            each
+            for each in entries
+            if any(tag[:2] in (pairs[n][:2], (pairs[n].upos, "")) for n in each.labels)
+        ]
+        fitting += [each for each in entries if not each.labels]
+        return next((each.lemma for each in fitting if each.lemma), "")
+
+    def _are_listed(self, types: WordTypes, ids: Ints) -> Array:
+        return np.array([bool(self.entries(norm)) for norm in types.norms_of(ids)])
+
+
+def _rows(file: TextFile) -> Iterator[tuple[int, str, str, str]]:
+    """Line, word, tag and lemma."""
+    rows = file.rows
+    order = [0, 1, 2]
+    for index, (_, cells) in enumerate(rows[:5]):  # a header may stand below a title
+        if len(cells) > 1 and all(cell.lower() in _HEADERS for cell in cells):
+            rows, order = rows[index + 1 :], [_HEADERS[cell.lower()] for cell in cells]
+            break
+    for number, cells in rows:
+        named = dict(zip(order, cells, strict=False))
+        if not 1 < len(cells) <= len(order) or not named.get(0):
+            problem = "give a word, its tag and perhaps its lemma, with tabs between them"
+            raise InputError.at(file.name, number, problem)
+        yield number, named[0], named.get(1, ""), named.get(2, "")

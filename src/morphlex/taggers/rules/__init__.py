@@ -1,0 +1,1 @@
+"""Rule files: their syntax, and how they are run."""

@@ -1,0 +1,126 @@
+"""The syntax of rule files, which docs/rules.md describes."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from morphlex.errors import InputError
+from morphlex.sources import TextFile
+from morphlex.taggers.vocabulary import SHAPES
+
+SECTIONS = ("words", "morphemes", "context", "learnt morphemes", "learnt context")
+FOUND = ("nowhere", "morphemes", "lexicon")
+NO_WORD = "<edge>"
+FARTHEST = 5
+LONGEST_AFFIX = 12
+
+_KEYS = {
+    "morphemes": ("word", "prefix", "suffix", "shape", "root"),
+    "context": ("word", "prefix", "suffix", "shape", "found", "can", "tag"),
+}
+_CHOICES = {"shape": SHAPES, "found": FOUND}
+_CELL = re.compile(r"(?:\\.|[^\s\\])+|\\")
+_VALUE = re.compile(r"(?:\\.|[^|\\])+")
+_TEST = re.compile(r"([a-z]+)(?:\[([+-]?[0-9]{1,3})(?:\.\.([+-]?[0-9]{1,3}))?\])?(!?=)(.+)", re.I)
+_ARROWS = ("->", "→")
+
+
+class Test(NamedTuple):
+    """Holds if the word at any of `offsets` has any of `values`; or, if negated, if none has."""
+
+    key: str
+    values: tuple[str, ...]
+    offsets: range = range(1)
+    negated: bool = False
+
+    def __str__(self) -> str:
+        first, last = self.offsets[0], self.offsets[-1]
+        where = f"[{first:+}..{last:+}]" if first < last else f"[{first:+}]" * bool(first)
+        return f"{self.key}{where}{'!' * self.negated}={'|'.join(map(_escaped, self.values))}"
+
+
+class Rule(NamedTuple):
+    section: str
+    tests: tuple[Test, ...]
+    tags: tuple[str, ...]
+    source: str = ""
+    line: int = 0
+
+    def __str__(self) -> str:
+        tests = map(_escaped, self.tests[0].values) if self.section == "words" else self.tests
+        return " ".join([*map(str, tests), "->", *map(_escaped, self.tags)])
+
+    def error(self, problem: str) -> InputError:
+        return InputError.at(self.source, self.line, problem)
+
+
+def parse(file: TextFile) -> Iterator[Rule]:
+    for number, section, line in _lines(file):
+        cells = _CELL.findall(line)
+        cells = cells[: [*(cell[0] for cell in cells), "#"].index("#")]
+        if cells and not _heading(line):
+            try:
+                yield Rule(section, *_rule(section, cells), file.name, number)
+            except ValueError as error:
+                raise InputError.at(file.name, number, str(error)) from None
+
+
+def written_part(file: TextFile) -> str:
+    """The file without its learnt sections."""
+    lines = (line for _, section, line in _lines(file) if not section.startswith("learnt"))
+    return "\n".join(lines).rstrip()
+
+
+def spelt(section: str, rules: Iterable[Rule]) -> str:
+    return "\n".join([f"[{section}]", *map(str, rules)])
+
+
+def _lines(file: TextFile) -> Iterator[tuple[int, str, str]]:
+    section = "context"
+    for number, line in enumerate(file.lines, 1):
+        if (section := _heading(line) or section) not in SECTIONS:
+            problem = f"unknown section [{section}]; choose from {', '.join(SECTIONS)}"
+            raise InputError.at(file.name, number, problem)
+        yield number, section, line
+
+
+def _heading(line: str) -> str:
+    match = re.fullmatch(r"\s*\[([\w ]+)\]\s*(?:#.*)?", line)
+    return match[1].strip().lower() if match else ""
+
+
+def _rule(section: str, cells: list[str]) -> tuple[tuple[Test, ...], tuple[str, ...]]:
+    arrows = [index for index, cell in enumerate(cells) if cell in _ARROWS]
+    if len(arrows) != 1 or arrows[0] in (0, len(cells) - 1):
+        raise ValueError("write a rule as TESTS -> TAGS, with spaces around the arrow")
+    left, tags = cells[: arrows[0]], tuple(map(_unescaped, cells[arrows[0] + 1 :]))
+    if section == "words":
+        return (Test("word", tuple(map(_unescaped, left))),), tags
+    return tuple(_test(section.removeprefix("learnt "), cell) for cell in left), tags
+
+
+def _test(section: str, cell: str) -> Test:
+    match = _TEST.fullmatch(cell)
+    if not match or not (values := tuple(map(_unescaped, _VALUE.findall(match[5])))):
+        raise ValueError(f"{cell!r} is not a test; write it like suffix=ing or tag[-1]=DT")
+    key, first = match[1].lower(), int(match[2] or 0)
+    offsets = range(first, int(match[3] or first) + 1)
+    if key not in _KEYS[section]:
+        raise ValueError(f"[{section}] has no test {key!r}; use {', '.join(_KEYS[section])}")
+    if section == "morphemes" and match[2]:
+        raise ValueError("a morpheme rule sees only its own word; move this one to [context]")
+    if not offsets or max(-first, offsets[-1]) > FARTHEST:
+        raise ValueError(f"give places from left to right, within -{FARTHEST}..+{FARTHEST}")
+    if key in _CHOICES and not set(values) <= set(_CHOICES[key]):
+        raise ValueError(f"{key} can be {', '.join(_CHOICES[key])}; mend {cell!r}")
+    if key in ("prefix", "suffix") and max(map(len, values)) > LONGEST_AFFIX:
+        raise ValueError(f"an affix can have up to {LONGEST_AFFIX} characters; shorten it")
+    return Test(key, values, offsets, match[4] == "!=")
+
+
+def _escaped(value: str) -> str:
+    return re.sub(r"[\s|\\]|^#|^(?=->$|→$)", r"\\\g<0>", value)
+
+
+def _unescaped(value: str) -> str:
+    return re.sub(r"\\(.)", r"\1", value)

@@ -1,0 +1,171 @@
+"""Train a tagger on a user's own corpus."""
+
+import logging
+import zlib
+from pathlib import Path
+
+from morphlex import store, taggers
+from morphlex.documents.conllu import Treebank, retag
+from morphlex.documents.tags import UPOS
+from morphlex.errors import ChoiceError, InputError, ModelError
+from morphlex.formats.tagged_corpus import TaggedCorpus, read_corpus
+from morphlex.languages import GENERIC, SCRIPTS, get_language
+from morphlex.languages.language import Language
+from morphlex.pipeline import Pipeline, load
+from morphlex.sources import FilePath, TextFile
+from morphlex.taggers.tagger import Options
+from morphlex.taggers.vocabulary import known_words
+from morphlex.training import lexicons, trainers
+from morphlex.training.examples import Examples, Settings
+
+log = logging.getLogger(__name__)
+MOST_TAGS = 1000
+_TRANSFORMER_EPOCHS = 3
+_MULTILINGUAL_BASE = "FacebookAI/xlm-roberta-base"
+
+
+def train(
+    corpus: TaggedCorpus,
+    output: FilePath,
+    *,
+    tagger: str = "crf",
+    lang: str | None = None,
+    seed: int = 0,
+    epochs: int | None = None,
+    order: int | None = None,
+    rules: FilePath | None = None,
+    upos_map: FilePath | None = None,
+    base_model: FilePath | None = None,
+    format: str | None = None,
+    encoding: str = "utf-8",
+) -> Pipeline:
+    """Train a tagger, save it in the folder `output`, and return its pipeline.
+
+    `corpus` is files, or sentences as lists of (word, tag). docs/training.md has the options.
+    """
+    if tagger not in taggers.TAGGERS:
+        raise ChoiceError.among("tagger", tagger, taggers.TAGGERS)
+    rule_file = None if rules is None else TextFile.read(rules, encoding)
+    base = None if base_model is None else str(base_model)
+    taggers.check_options(tagger, Options(order, rule_file, base_model=base))
+    if epochs is not None and epochs < 1:
+        raise InputError(f"epochs must be 1 or more, not {epochs}")
+    trainers.check_installed(tagger)
+    folder = Path(output)
+    _check_output(folder, rule_file)
+    sentences = read_corpus(corpus, format, encoding)
+    language = get_language(lang or _language_of(sentences))
+    _check_tags(sentences)
+    _supply_upos(sentences, language, TextFile.read(upos_map, encoding) if upos_map else None)
+
+    examples = Examples.of(sentences, language)
+    sizes = len(sentences), len(examples.tags), len(examples.labels)
+    log.info("training %s on %d sentences, %d words and %d tags", tagger, *sizes)
+    if tagger == "transformer":
+        draft = _transformer(examples, sentences, base, epochs or _TRANSFORMER_EPOCHS, seed)
+    else:
+        draft = trainers.fit(tagger, examples, Settings(seed, epochs, order or 3, rule_file))
+    if language.code == GENERIC:
+        lemmas = lexicons.learn_lemma_exceptions(language, sentences)
+        draft = draft.plus({"exceptions.tsv": store.table_file(lemmas)})
+    draft.save(folder)
+    log.info("saved the model in %s", folder)
+    return load(folder)
+
+
+def _transformer(
+    examples: Examples, sentences: Treebank, base: str | None, epochs: int, seed: int
+) -> store.Draft:
+    from morphlex.training.transformer import train_transformer
+
+    language = examples.language
+    if base is None and language.code in SCRIPTS:
+        base = store.Model.shipped(language.code, "transformer").manifest["base"]
+    elif base is not None and Path(base).is_dir():
+        base = str(Path(base).resolve())
+    base = base or _MULTILINGUAL_BASE
+    draft = train_transformer(language, [sentences], base=base, epochs=epochs, seed=seed)
+    return examples.draft("transformer").plus(**draft.manifest)
+
+
+def _check_output(folder: Path, rules: TextFile | None) -> None:
+    """Only a model may be replaced, and not one with edits that would be lost."""
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return
+    try:
+        model = store.Model.open(folder)
+    except ModelError:
+        raise InputError(
+            f"{folder} holds something other than a model; choose a new folder"
+        ) from None
+    path = folder / store.RULES
+    is_edited = path.exists() and zlib.crc32(path.read_bytes()) != model.manifest["files"].get(
+        path.name
+    )
+    if is_edited and (rules is None or rules.text != TextFile.read(path).text):
+        raise InputError(f"{path} was edited; keep it with --rules {path}, or choose a new folder")
+
+
+def _language_of(sentences: Treebank) -> str:
+    """The script won't do here: a German corpus must not get English clitics and lemmas."""
+    forms = [
+        word.form for each in sentences[:2000] for word in each.words if word.form[0].isalpha()
+    ]
+    code = GENERIC
+    for candidate in SCRIPTS:
+        known = known_words(store.Model.shipped(candidate, "frequency"))
+        norms = get_language(candidate).clean(forms)
+        if 2 * sum(norm.lower() in known for norm in norms) > len(forms):
+            code = candidate
+    log.info(
+        "reading the corpus as %s; for other text handling, give --lang", get_language(code).name
+    )
+    return code
+
+
+def _check_tags(sentences: Treebank) -> None:
+    for number, sentence in enumerate(sentences, 1):
+        if untagged := [word.form for word in sentence.words if not word.tag.short]:
+            raise InputError(
+                f"{untagged[0]!r} in sentence {number} has no tag; give it a UPOS or XPOS"
+            )
+    if len({word.tag[:2] for each in sentences for word in each.words}) > MOST_TAGS:
+        raise InputError(
+            f"the corpus has over {MOST_TAGS} tags; check that each word is before its tag"
+        )
+
+
+def _supply_upos(sentences: Treebank, language: Language, upos_map: TextFile | None) -> None:
+    """From the user's table, or from the language's own if the tag set is one that it knows."""
+    tags = [word.tag for sentence in sentences for word in sentence.words]
+    names = dict.fromkeys(tag.xpos for tag in tags)
+    if upos_map:
+        table = _read_upos_map(upos_map)
+        if missing := [name for name in names if name not in table]:
+            raise InputError(f"{upos_map.name} lacks the tags {' '.join(missing)}; add their UPOS")
+    elif any(tag.upos for tag in tags):
+        return
+    else:
+        shipped = (
+            store.Model.shipped(language.code, "frequency").tags if language.code in SCRIPTS else []
+        )
+        tables = (
+            {tag.xpos: tag.upos for tag in reversed(shipped)},
+            {name: upos for name in names if (upos := language.upos_of(name))},
+        )
+        fitting = (each for each in tables if sum(t.xpos in each for t in tags) > 0.98 * len(tags))
+        if not (table := next(fitting, {})):
+            log.info("the tags have no UPOS, so the model gives no lemmas; see --upos-map")
+            return
+    retag(sentences, lambda tag: tag._replace(upos=table.get(tag.xpos, "X")))
+
+
+def _read_upos_map(file: TextFile) -> dict[str, str]:
+    rows = file.rows
+    headers = [n for n, (_, cells) in enumerate(rows[:5]) if cells[-1].lower() == "upos"]
+    table = {}
+    for number, cells in rows[headers[0] + 1 if headers else 0 :]:
+        if len(cells) != 2 or cells[1].upper() not in UPOS:
+            raise InputError.at(file.name, number, f"give a tag and one of {' '.join(UPOS)}")
+        table[cells[0]] = cells[1].upper()
+    return table
