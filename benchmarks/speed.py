@@ -64,9 +64,7 @@ def latency(folder):
     ours, peer = (
         median(partial(tools.run, tools.seconds_a_call, tool, path), 3) for tool in ("en", "spacy")
     )
-    print(
-        f"One short sentence: {ours * 1e3:.2f} ms, spaCy {peer * 1e3:.2f} ms, {peer / ours:.1f} times"
-    )
+    print(f"One sentence: {ours * 1e3:.2f} ms, spaCy {peer * 1e3:.2f} ms, {peer / ours:.1f} times")
 
     peer = median(lambda: seconds(lambda: tools.run(tools.first_result, "spacy", path)))
     print(f"Start to first result, spaCy: {peer:.2f} s")

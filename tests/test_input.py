@@ -29,8 +29,8 @@ def words(record, name="text"):
 
 
 def test_standard_input(records, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"Geese fly.")))
-    assert words(*records(), "lemma") == ["goose", "fly", "."]
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"The geese fly.")))
+    assert words(*records(), "lemma") == ["the", "goose", "fly", "."]
 
 
 def test_a_folder_with_each_file_in_its_own_language(cli, write):

@@ -27,8 +27,8 @@ def test_tokens_hold_words(en):
 
 def test_tokenize_does_not_run_the_tagger(monkeypatch):
     nlp = morphlex.load("en")
-    monkeypatch.setattr(nlp, "_tagger", None)
-    assert [each.text for each in nlp.tokenize(TEXT).sentences][1] == "They flew."
+    monkeypatch.setattr(nlp.tagger, "tag", None)
+    assert nlp.tokenize(TEXT).sentences[1].text == "They flew."
 
 
 def test_pipe_is_lazy(en):

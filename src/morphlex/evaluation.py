@@ -87,7 +87,8 @@ def _percent(part: int, whole: int) -> float:
 
 def raw_text(sentences: Iterable[SentenceRecord]) -> str:
     """As in UD's plain-text files: a blank line wherever a paragraph or document starts."""
-    parts, gap = [], ""
+    parts: list[str] = []
+    gap = ""
     for sentence in sentences:
         parts += SEPARATOR if sentence.starts_paragraph else gap, sentence.text
         gap = " " * sentence.tokens[-1].space_after

@@ -84,10 +84,7 @@ def analyze(
     names = _layers(layers, pipelines) + ["explanation"] * explain
 
     with ExitStack() as stack:
-        if output:
-            file = stack.enter_context(store.whole_or_nothing(output))
-        else:
-            file = sys.stdout.buffer
+        file = stack.enter_context(store.whole_or_nothing(output)) if output else sys.stdout.buffer
         if sys.stderr.isatty() and not on_terminal and text is None:
             sources = _with_progress(sources, stack)
         documents = _documents(sources, input_format, field, pipelines)

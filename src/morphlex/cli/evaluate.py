@@ -43,7 +43,12 @@ def evaluate(
     gold = read_corpus(corpus, input_format, encoding)
     sample = " ".join(each.text for each in gold[:_SAMPLE_SENTENCES])
     names = [name for each in tagger or () for name in each.replace(",", " ").split()]
-    given = {"order": order, "rules": rules, "lexicon": lexicon, "base_model": base_model}
+    given: dict[str, Any] = {
+        "order": order,
+        "rules": rules,
+        "lexicon": lexicon,
+        "base_model": base_model,
+    }
     code, pipelines = lang, {}
     for name in names or ["compact"] * (not model):
         # Side by side, an option goes to the taggers that take it.

@@ -57,7 +57,8 @@ class Doc:
     @property
     def normalized(self) -> str:
         """The text with each token as its norm, and only white space between them."""
-        parts, position = [], 0
+        parts: list[str] = []
+        position = 0
         for token in self.tokens:
             parts += _white_space(self.text[position : token.start]), token.norm
             position = token.end

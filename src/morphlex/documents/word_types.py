@@ -35,13 +35,13 @@ class WordTypes:
 
     def __init__(self, clean: Callable[[list[str]], list[str]] = list) -> None:
         self.forms: list[str] = []
-        self.norms: list[str] = []
+        self.norms = ["\0"]
         self.lock = threading.RLock()
         self._clean = clean
         self._numbering = Numbering()
         self._tables: dict[Hashable, tuple[Array, Flags]] = {}
         self._caches: dict[Hashable, Any] = {}
-        self.ids(["\0"])
+        self.ids(["\n"])  # the padding, which no word can be
 
     def ids(self, forms: Collection[str]) -> Ints:
         with self.lock:
@@ -52,7 +52,7 @@ class WordTypes:
         return ids
 
     def table(self, compute: Callable[["WordTypes", Ints], Array], ids: Ints) -> Array:
-        """An array whose rows at `ids` hold what `compute` gives for them. Each is computed once."""
+        """An array whose rows at `ids` hold what `compute` gives for them, once for each."""
         with self.lock:
             if compute not in self._tables:
                 self._tables[compute] = compute(self, np.array([PADDING])), np.ones(1, np.bool_)

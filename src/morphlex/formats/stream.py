@@ -106,8 +106,8 @@ def _of_sentences(batch: Batch) -> tuple[Batch, Ints, Ints | int]:
     return batch, batch.words.start[batch.bounds(SENTENCE)[:-1]], 0
 
 
-_BATCHES: dict[type, Callable[[Pipeline, list[Any]], tuple[Batch, Ints, Ints | int]]] = {
-    Passage: _of_passages,
+_BATCHES: dict[type, Callable[[Pipeline, Any], tuple[Batch, Ints, Ints | int]]] = {
     list: lambda nlp, sentences: _of_sentences(nlp.batch_of_words(sentences)),
     SentenceRecord: lambda nlp, sentences: _of_sentences(nlp.batch_of_records(sentences)),
+    Passage: _of_passages,
 }

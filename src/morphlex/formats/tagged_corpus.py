@@ -93,7 +93,7 @@ def _format_of(sample: Sequence[str]) -> str:
     if any(line.count("\t") == 9 for line in sample):
         return "conllu"
     firsts = [line.split()[0][:200] for line in sample]
-    votes = {name: sum(map(bool, map(form.fullmatch, firsts))) for name, form in _INLINE.items()}
+    votes = {name: sum(map(bool, map(form.match, firsts))) for name, form in _INLINE.items()}
     best = max(votes, key=votes.__getitem__)
     return best if 2 * votes[best] > len(sample) else "columns"
 

@@ -37,8 +37,9 @@ _INITIALS = rf"(?:[A-Za-z]\.){{2,}}+{END}"
 
 
 def compile_pieces(word: str, special: str = "(*FAIL)") -> "regex.Pattern[str]":
-    """A pattern whose matches tile a string, from a language's words and special cases."""
+    """A pattern whose one group tiles a string, from a language's words and special cases."""
     plain = rf"\p{{L}}{LETTER}*+(?=[,;)،।]?+ )|[,)(،।](?= )"  # the commonest, so tried first
     choices = [plain, URL, EMOJI, special, _INITIALS, _DATE, _NUMBER, word]
     choices += [_HANDLE, _EMOTICON, _RUN, rf"{INVISIBLE}++", r"[^ ]\p{M}*+"]
-    return regex.compile("|".join(choices), regex.V1)
+    # Taking the space along spares the engine a search for the next piece, which is slow.
+    return regex.compile(f" ?+({'|'.join(choices)})", regex.V1)

@@ -38,8 +38,8 @@ class Lemmatizer:
     def lemma(self, norm: str, tag: Tag) -> str:
         if self._overrides and (own := self._overrides.lemma(norm, tag)):
             return own
-        if not norm.isalpha() and VERBATIM.fullmatch(norm):
-            return norm
+        if ("." in norm or "@" in norm or ":" in norm) and VERBATIM.fullmatch(norm):
+            return norm  # an address
         specific, general = self.keys(norm, tag)
         return self._listed(specific) or self._listed(general) or self._by_rule(norm, tag) or norm
 

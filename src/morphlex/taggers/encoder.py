@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import peft
 import torch
@@ -29,7 +29,7 @@ class Encoder(torch.nn.Module):
     def __init__(self, base: str) -> None:
         super().__init__()
         transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers.logging.disable_progress_bar()
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(base)
             model = transformers.AutoModel.from_pretrained(
@@ -46,7 +46,7 @@ class Encoder(torch.nn.Module):
             ) from error
         self.width: int = model.config.hidden_size
         adapters = peft.LoraConfig(r=RANK, lora_alpha=2 * RANK, target_modules="all-linear")
-        self.model = peft.get_peft_model(model, adapters)
+        self.model: Any = peft.get_peft_model(model, adapters)
         self._subwords = lru_cache(maxsize=200_000)(self._split)
 
     def _split(self, word: str) -> list[int]:

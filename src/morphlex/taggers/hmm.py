@@ -39,7 +39,7 @@ class HmmTagger(SequenceTagger):
         return _table(list(numbers), np.exp(self._automaton.weights[state]))
 
     def emissions(self, word: str) -> dict[str, float]:
-        """P(word | tag), for the tags that the word can have. An unknown word counts as seen once."""
+        """P(word | tag), for the word's possible tags. An unknown word counts as seen once."""
         rows = self.vocabulary.rows(self._language.clean([word]))
         odds = np.exp(self._emission_scores(self.vocabulary.probabilities(rows))[0])
         return _table(self.labels.names, odds * max(self.vocabulary.counts(rows).sum(), 1))

@@ -21,7 +21,7 @@ class HybridTagger(HmmTagger, RuleTagger):
     def __init__(self, model: Model, language: Language, options: Options) -> None:
         super().__init__(model, language, options)
         # A label that only rules give moves like the commonest label with its XPOS.
-        for label in np.flatnonzero(self.vocabulary.label_counts == 0):
+        for label in np.flatnonzero(self.vocabulary.label_counts == 0).tolist():
             for table in self._automaton[:2]:
                 table[:, label] = table[:, self.labels.alike(label)[0]]
 

@@ -4,13 +4,20 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from morphlex.documents.word_types import Array, Ints, WordTypes
+from morphlex.documents.word_types import PADDING, Array, Ints, WordTypes
 from morphlex.languages.language import Language
 from morphlex.store import Model
 from morphlex.taggers.classic import ClassicTagger
 from morphlex.taggers.labels import Labels
 from morphlex.taggers.rules import syntax
-from morphlex.taggers.rules.engine import NOWHERE, Compiled, RuleBook, Text, with_new_labels
+from morphlex.taggers.rules.engine import (
+    FACTS_OF_PADDING,
+    NOWHERE,
+    Compiled,
+    RuleBook,
+    Text,
+    with_new_labels,
+)
 from morphlex.taggers.tagger import Options, Sentences
 
 _SHOWN = 8  # candidates for each word
@@ -56,7 +63,9 @@ class RuleTagger(ClassicTagger):
 
     def _facts(self, types: WordTypes, ids: Ints) -> Array:
         rows = types.lookup(self._rows, ids)
-        return self.book.look_up(types.norms_of(ids), rows, self.vocabulary, self.soft)
+        facts = self.book.look_up(types.norms_of(ids), rows, self.vocabulary, self.soft)
+        facts[ids == PADDING] = FACTS_OF_PADDING
+        return facts
 
 
 def _cited(compiled: Compiled) -> str:

@@ -17,7 +17,7 @@ RARE = 10  # unknown words behave like the words that were seen no more often th
 _LONGEST_SUFFIX = 5
 # How many observations each level's guess counts for, beside the next level's counts.
 # The last is under 1, so that a word's most frequent tag is also its likeliest.
-_TRUST = (1, 1, *[6] * _LONGEST_SUFFIX, 0.8, 0.5)
+_TRUST = (1, 1, *[8] * _LONGEST_SUFFIX, 1.5, 0.5)
 
 Counts = Mapping[tuple[str, int], int]  # by norm and tag
 

@@ -92,7 +92,7 @@ class _Graph:
 
 @torch.no_grad()
 def export(student: Student, sampler: Sampler, heads: list[str]) -> store.Draft:
-    """With several `heads`, the model's classes are all their combinations, the last the fastest."""
+    """With several `heads`, the classes are all their combinations, the last the fastest."""
     runs = [student(*sampler.draw(seed, dropout=False)[0]) for seed in range(_CALIBRATION_STEPS)]
     inputs, *results = (torch.cat(values).numpy() for values in zip(*runs, strict=True))
 

@@ -40,7 +40,7 @@ def optimize(
         for group, peak in peaks:
             group["lr"] = peak * min((step + 1) / (0.04 * steps + 1), 1 - step / steps)
         loss = loss_at(step)
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         dense = [p for p in learnt.values() if p.grad is not None and not p.grad.is_sparse]
         torch.nn.utils.clip_grad_norm_(dense, 1.0)
         for optimizer in optimizers:

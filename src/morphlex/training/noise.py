@@ -74,7 +74,7 @@ def with_symbols(
 def in_paragraphs(
     sentences: Sequence[SentenceRecord], chance: random.Random
 ) -> list[SentenceRecord]:
-    """With some of the marked paragraph breaks lost or, where none are marked, with some made up."""
+    """With some of the paragraph breaks lost or, where none are marked, with some made up."""
     are_marked = any(sentence.starts_paragraph for sentence in sentences)
     result, is_closed = [], True
     for sentence in sentences:

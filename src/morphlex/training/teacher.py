@@ -23,7 +23,7 @@ def open_teacher(language: Language) -> TransformerTagger:
     teacher = TransformerTagger(Model.shipped(language.code, "transformer"), language, Options())
     teacher.encoder.to(fast_dtype(device))
     if device.type == "cpu" and fast_dtype(device) == torch.float32:
-        teacher.encoder.model = _EightBit(teacher.encoder.model)  # type: ignore[assignment]
+        teacher.encoder.model = _EightBit(teacher.encoder.model)
     return teacher
 
 

@@ -72,7 +72,7 @@ def train_transformer(
         optimize(model, [optimizer], loss_at, len(batches), checkpoint, seed)
 
     tags = [tag for corpus, tag in classes if corpus == 0]
-    arrays = {name: value for name, value in encoder.named_parameters() if value.requires_grad}
+    arrays = {name: it.data for name, it in encoder.named_parameters() if it.requires_grad}
     arrays |= {f"head.{name}": value[: len(tags)] for name, value in head.named_parameters()}
     data = safetensors.torch.save({name: value.half().cpu() for name, value in arrays.items()})
     files = {"adapters.safetensors": data}

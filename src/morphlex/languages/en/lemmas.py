@@ -27,11 +27,19 @@ class Lemmas:
         upos, xpos, feats = tag
         word = norm if upos in _KEEPS_CASE else norm.lower()
         kind = _CLASS_OF.get(upos)
+        if xpos == "NNP" and upos == "ADJ":  # in a name: the Rocky Mountains
+            return norm.capitalize() if norm.isupper() else norm
         if kind is None:
             return norm.replace(",", "") if upos == "NUM" and norm[0].isdigit() else word
         is_inflected = xpos in _INFLECTED if xpos else self._looks_inflected(word, kind)
         if is_inflected and "Number=Ptan" not in feats and (xpos or upos != "PROPN"):
             word = self._irregular.get(f"{word} {kind}") or self._uninflect(word, kind)
+        elif (
+            upos in ("NOUN", "VERB")
+            and not is_inflected
+            and kind not in self._words.get(word, kind)
+        ):
+            word = self._irregular.get(f"{word} {kind}", word)  # geese, though tagged singular
         if upos == "PROPN":
             is_ordinary = len(word) > 3 and word.lower() in self._words
             recased = word.islower() or (word.isupper() and is_ordinary)

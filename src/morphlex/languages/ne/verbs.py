@@ -5,12 +5,17 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
+from morphlex.languages.ne.cleaning import clean_lines
+
 _VIRAMA = "्"
 _SUPPLETIVE = {"ग": "जा", "भ": "हु", "थि": "हु", "हो": "हु", "दे": "दि", "ले": "लि"}
 # What follows a root in a compound: गरिरहेको, गरिसक्यो, गर्नुभयो, गर्नुपर्छ.
 _SECOND_VERB = regex.compile(
     "[िइीई](?:रह|सक|दि|देऊ|हाल|राख|पुग|आ|बस|बक्स)|न[ुू](?:भ|हु|हो|पर|थि|छ)|[दत]ै(?:छ|थि)|[ेए]क[ोाी]छ"
 )
+_BEFORE_PAST = regex.compile("[यएइई]")  # ग and भ are roots only in गयो and भए, not in भन्छ
+_CONTRACTED = regex.compile("^(न?[गभ])ै(?=$|रह|सक|हाल)")  # भैरहेको for भइरहेको
+_SHAPE_OF_ROOT = regex.compile("(?:[क-ह]्|उ|ि)$")
 _LONGEST_ENDING = 12
 
 
@@ -24,21 +29,24 @@ class Verbs:
 
     def infinitive(self, form: str) -> str:
         form = form.replace("\u200d", "").replace("ंछ", "ँछ").replace("ंद", "ँद")
+        form = _CONTRACTED.sub(r"\1इ", form)
+        # Hunspell lists some negative stems as roots, so the affirmative is tried first.
         affirmative = form.removeprefix("न")
-        root = self._known_root(form) or self._known_root(affirmative) or self._guess_root(form)
-        return root + "नु" if root else form
+        root = self._known_root(affirmative) or self._known_root(form) or self._guess_root(form)
+        lemma = root + "नु" if root else form
+        return clean_lines(lemma) if "र्य" in lemma else lemma  # with its eyelash again
 
     def _known_root(self, form: str) -> str | None:
         for root in self._possible_roots(form):
-            if root in _SUPPLETIVE:
+            if root in _SUPPLETIVE and (len(root) > 1 or _BEFORE_PAST.match(form, 1)):
                 return _SUPPLETIVE[root]
-            if root in self.roots:
+            if root in self.roots and root not in _SUPPLETIVE:
                 return self._active(root)
         return None
 
     def _guess_root(self, form: str) -> str | None:
         roots = [root for root in self._possible_roots(form) if len(root) > 2]
-        shaped = [root for root in roots if root.endswith((_VIRAMA, "उ", "ि"))]
+        shaped = list(filter(_SHAPE_OF_ROOT.search, roots))
         return min(shaped, key=lambda root: (len(root), root[-1] == "ि"), default=None)
 
     def _possible_roots(self, form: str) -> Iterator[str]:

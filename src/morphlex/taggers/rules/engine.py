@@ -1,7 +1,7 @@
 """Run rules: the lexicon and morphemes once for each word type, then the context rules."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,12 @@ from morphlex.taggers.rules.syntax import FOUND, LONGEST_AFFIX, NO_WORD, Rule, T
 from morphlex.taggers.vocabulary import SHAPES, Vocabulary, shape
 
 NOWHERE, MORPHEMES, LEXICON = range(len(FOUND))
-_COMPARISONS = {"word": np.equal, "prefix": np.strings.startswith, "suffix": np.strings.endswith}
+FACTS_OF_PADDING = NO_WORD, 0, 0, -1, len(SHAPES), len(FOUND)
+_COMPARISONS: dict[str, Callable[[Array, Array], Array]] = {
+    "word": np.equal,
+    "prefix": np.strings.startswith,
+    "suffix": np.strings.endswith,
+}
 
 
 class Text(NamedTuple):
@@ -98,7 +103,7 @@ class Compiled:
     def tests_root(self) -> bool:
         return bool(self._roots)
 
-    def _predicate(self, test: Test) -> Callable[[Text, Ints], Flags]:
+    def _predicate(self, test: Test) -> Callable[[Text, Ints], Any]:
         if test.key == "tag":
             wanted = np.isin(np.arange(len(self._labels) + 1), self._named(test.values, NO_WORD))
             return lambda text, places: wanted[text.labels[places]]
@@ -203,8 +208,6 @@ class RuleBook:
             ranks[words] = 0
             ranks[words[:, None], targets] = kept
         facts["ranks"], facts["first"] = ranks, ranks.argmax(axis=1)
-        if norms[0] == "\0":  # the padding
-            facts[0] = NO_WORD, 0, 0, -1, len(SHAPES), len(FOUND)
         return facts
 
     def settle(self, text: Text, places: Ints) -> Iterator[tuple[Compiled, Ints]]:

@@ -6,6 +6,7 @@ from morphlex.training.corpora import read_lines
 
 _WORDNET = "en/wordnet-3.0/dict"
 _CLASS_OF_FILE = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
+_IRREGULAR_CLASS = {"n": "s", "v": "t", "a": "g"}  # a plural, a tense, a grade
 
 
 def compile_lexicon() -> dict[str, dict[str, str]]:
@@ -30,4 +31,7 @@ def compile_lexicon() -> dict[str, dict[str, str]]:
             # A rare word's irregular plural yields to a common word's regular one: not taxis.
             if form.endswith("s") and uses[form[:-1]] > max(map(uses.__getitem__, lemmas)):
                 del irregular[f"{form} {letter.replace('r', 'a')}"]
+    for form, letter in map(str.split, irregular):
+        if form.isalpha():
+            classes[form] += _IRREGULAR_CLASS[letter]
     return {"words": classes, "irregular": irregular}

@@ -13,7 +13,8 @@ _CLASS_OF_FLAG = {"18": "p", "15": "c", "14": "o"}
 def compile_lexicon() -> dict[str, dict[str, str]]:
     """Words, verb roots and verb endings from Hunspell, and word classes from the thesaurus."""
     clean = get_language("ne").clean
-    entries = [line.strip().partition("/") for line in read_lines("ne/hunspell/ne_NP.dic")[1:]]
+    lines = read_lines("ne/hunspell/ne_NP.dic")[1:]  # a note may follow an entry, after a tab
+    entries = [line.split("\t")[0].strip().partition("/") for line in lines]
     classes: dict[str, set[str]] = defaultdict(set)
     roots = {"हु": ""}
     for word, (_, _, flags) in zip(clean([entry[0] for entry in entries]), entries, strict=True):

@@ -14,13 +14,14 @@ from morphlex.training.feature_rows import FeatureRows
 from morphlex.training.loop import optimize
 from morphlex.training.trainers.sequences import Chain
 
-_EPOCHS, _LEAST_STEPS, _WORDS_A_STEP = 14, 300, 1024
-_WIDTH, _HIDDEN, _MOST_FEATURES = 48, 80, 40_000
-_LEARNING_RATE, _DROPOUT = 8e-3, 0.25
+_EPOCHS, _LEAST_STEPS, _WORDS_A_STEP = 20, 300, 1024
+_WIDTH, _HIDDEN, _MOST_FEATURES = 64, 96, 36_000
+_LEARNING_RATE, _DROPOUT = 8e-3, 0.3
 _GRAPH = f"""
 <ir_version: 8, opset_import: ["" : 17]>
 bilstm (float[words, sentences, width] vectors) => (float[words, sentences, labels] scores) {{
-    both = LSTM<direction = "bidirectional", hidden_size = {_HIDDEN}>(vectors, inputs, steps, biases)
+    both = LSTM<direction = "bidirectional", hidden_size = {_HIDDEN}>
+        (vectors, inputs, steps, biases)
     by_word = Transpose<perm = [0, 2, 1, 3]>(both)
     states = Reshape(by_word, shape)
     products = MatMul(states, head)

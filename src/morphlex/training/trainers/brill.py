@@ -8,6 +8,7 @@ import numpy as np
 
 from morphlex import store
 from morphlex.documents.word_types import Flags, Ints, Numbering, WordTypes
+from morphlex.languages.language import Language
 from morphlex.sources import TextFile
 from morphlex.taggers import open_tagger
 from morphlex.taggers.labels import Labels
@@ -22,7 +23,8 @@ from morphlex.training.trainers.counting import train_hmm
 
 log = logging.getLogger(__name__)
 _FOLDS, _BLOCK = 8, 40  # held-out parts, and the sentences in a row that go to one part
-_MOST_RULES, _LEAST_GAIN, _PROPOSALS = 300, 4, 60
+_MOST_RULES, _PROPOSALS = 300, 60
+_LEAST_GAIN_OVER_HMM = 4  # smaller gains are luck
 _REACH, _ALTERNATIVES, _BUCKET_BITS = 3, 4, 21
 # What a learnt rule may ask, besides the word's own tag.
 _TEMPLATES = [
@@ -40,18 +42,20 @@ _TEMPLATES = [
 
 
 def train_rules(examples: Examples, settings: Settings) -> store.Draft:
+    least_gain = 2 + len(examples.tags) // 150_000
+
     def untrained(part: Examples) -> store.Draft:
-        morphemes = syntax.spelt("learnt morphemes", _morpheme_rules(part))
+        morphemes = syntax.spelt("learnt morphemes", _morpheme_rules(part, least_gain))
         return _with_rules(part.draft("rules"), _written(settings), morphemes)
 
-    return _with_context_rules(untrained, examples, settings)
+    return _with_context_rules(untrained, examples, settings, least_gain)
 
 
 def train_hybrid(examples: Examples, settings: Settings) -> store.Draft:
     def untrained(part: Examples) -> store.Draft:
         return _with_rules(train_hmm(part, settings).plus(kind="hybrid"), _written(settings))
 
-    return _with_context_rules(untrained, examples, settings)
+    return _with_context_rules(untrained, examples, settings, _LEAST_GAIN_OVER_HMM)
 
 
 def _written(settings: Settings) -> str:
@@ -63,7 +67,10 @@ def _with_rules(draft: store.Draft, *parts: str) -> store.Draft:
 
 
 def _with_context_rules(
-    untrained: Callable[[Examples], store.Draft], examples: Examples, settings: Settings
+    untrained: Callable[[Examples], store.Draft],
+    examples: Examples,
+    settings: Settings,
+    least_gain: int,
 ) -> store.Draft:
     # The user's rules are checked first as their own file, so that an error names it.
     name = settings.rules.name if settings.rules else ""
@@ -71,13 +78,13 @@ def _with_context_rules(
     open_tagger(bare, examples.language, Options(rules=TextFile(name, _written(settings))))
     draft = untrained(examples)
     labels = open_tagger(draft, examples.language, Options()).labels
-    rules = _context_rules(*_held_out(untrained, examples), labels, examples)
+    rules = _context_rules(*_held_out(untrained, examples), labels, examples.language, least_gain)
     return _with_rules(
         draft, draft.text(store.RULES).strip(), syntax.spelt("learnt context", rules)
     )
 
 
-def _morpheme_rules(examples: Examples) -> Iterator[Rule]:
+def _morpheme_rules(examples: Examples, least_gain: int) -> Iterator[Rule]:
     """For each ending of rare words that suggests another tag than the shorter endings do."""
     norms, names = examples.sentences.norms, examples.labels.names
     uses = Counter(norms)
@@ -91,7 +98,7 @@ def _morpheme_rules(examples: Examples) -> Iterator[Rule]:
     rules = []
     for (kind, ending), counts in sorted(endings.items(), key=lambda item: len(item[0][1])):
         [(best, count)], shorter = counts.most_common(1), usual.get((kind, ending[1:]))
-        is_new = count - counts[shorter] >= _LEAST_GAIN if shorter is not None else True
+        is_new = count - counts[shorter] >= least_gain if shorter is not None else True
         usual[kind, ending] = best if is_new or shorter is None else shorter
         if is_new and (ending or kind != "plain"):
             tags = (names[label] for label, n in counts.most_common() if n > 0.02 * counts.total())
@@ -128,26 +135,28 @@ def _held_out(
     return Text(*map(np.concatenate, zip(*texts, strict=True))), np.concatenate(answers)
 
 
-def _context_rules(text: Text, answers: Ints, labels: Labels, examples: Examples) -> list[Rule]:
+def _context_rules(
+    text: Text, answers: Ints, labels: Labels, language: Language, least_gain: int
+) -> list[Rule]:
     """In rounds: estimate every rule's gain by counting, then try the most promising ones."""
-    proposer = _Proposer(text, answers, labels)
+    proposer = _Proposer(text, answers, labels, least_gain)
     rules: list[Rule] = []
     tried: set[Rule] = set()
     while len(rules) < _MOST_RULES:
         known = len(rules)
         for estimate, rule in proposer.best():
-            compiled = Compiled(rule, labels, examples.language)
+            compiled = Compiled(rule, labels, language)
             places = compiled.matches(text, np.flatnonzero(text.labels == _own_label(rule, labels)))
             places = places[can_be(text, places, compiled.needs)]
             chosen, right = compiled.choose(text, places), answers[places]
             mended, broken = (chosen == right).sum(), (text.labels[places] == right).sum()
             # A rule that has lost ground to this round's others waits for the next round.
-            least = _LEAST_GAIN if rule in tried else max(_LEAST_GAIN, 0.7 * estimate)
+            least = least_gain if rule in tried else max(least_gain, 0.7 * estimate)
             tried.add(rule)
             if mended - broken >= least and mended >= 1.5 * broken and len(rules) < _MOST_RULES:
                 text.labels[places] = chosen
                 rules.append(rule)
-            elif least == _LEAST_GAIN:
+            elif least == least_gain:
                 proposer.rejected.add(rule)
         accuracy = (text.labels == answers).sum() / (answers >= 0).sum()
         log.info("%d rules: %.2f%% right on held-out text", len(rules), 100 * accuracy)
@@ -161,7 +170,8 @@ def _own_label(rule: Rule, labels: Labels) -> int:
 
 
 class _Proposer:
-    def __init__(self, text: Text, answers: Ints, labels: Labels) -> None:
+    def __init__(self, text: Text, answers: Ints, labels: Labels, least_gain: int) -> None:
+        self._least_gain = least_gain
         self._text, self._answers, self._names = text, answers, labels.names
         self.rejected: set[Rule] = set()
         words = Numbering()
@@ -188,7 +198,7 @@ class _Proposer:
         gains = (self._targets == right).astype(np.int8) - (current == right)
         places, targets, gains = (each[gains != 0] for each in (self._places, self._targets, gains))
         changes = self._text.labels[places] * len(self._names) + targets
-        is_worthwhile = np.bincount(changes, gains > 0)[changes] >= _LEAST_GAIN
+        is_worthwhile = np.bincount(changes, gains > 0)[changes] >= self._least_gain
         pairs = [each[is_worthwhile] for each in (places, targets, gains, changes)]
         found = [each for template in _TEMPLATES for each in self._count(template, *pairs)]
         found = [each for each in found if each[1] not in self.rejected]
@@ -212,7 +222,7 @@ class _Proposer:
         distinct, firsts = np.unique(buckets[mends], return_index=True)
         pairs = np.flatnonzero(mends)[firsts]
         for index in np.argsort(-totals[distinct], kind="stable")[:_PROPOSALS]:
-            if (gain := int(totals[distinct[index]])) < _LEAST_GAIN:
+            if (gain := int(totals[distinct[index]])) < self._least_gain:
                 return
             pair = pairs[index]
             tests = [Test("tag", (self._names[self._text.labels[places[pair]]],))]

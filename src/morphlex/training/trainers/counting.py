@@ -19,7 +19,7 @@ def train_ngram(examples: Examples, settings: Settings) -> store.Draft:
     norms, words = np.unique(np.array(examples.sentences.norms, object), return_inverse=True)
     is_ambiguous = np.bincount(np.unique(words * labels + answers) // labels) > 1
     kept = is_ambiguous[words]
-    numbers = np.cumsum(is_ambiguous)[words]
+    numbers = np.cumsum(is_ambiguous, dtype=np.int64)[words]
     second, previous = _histories(answers, examples, labels)
     keys = [context_keys(numbers, each, previous, labels)[kept] for each in (second, labels + 1)]
     contexts, rows = np.unique(np.concatenate(keys), return_inverse=True)

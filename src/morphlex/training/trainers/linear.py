@@ -16,7 +16,7 @@ from morphlex.training.trainers.sequences import Chain
 
 log = logging.getLogger(__name__)
 _EPOCHS, _LEAST_STEPS, _WORDS_A_STEP = 10, 300, 400
-_LEARNING_RATE, _DROPOUT = 0.25, 0.2
+_LEARNING_RATE, _DROPOUT = 0.15, 0.1
 _MOST_FEATURES = 200_000
 _LEAST_GRADIENT, _LEAST_WEIGHT, _SCALE = 0.01, 0.1, 1 / 16
 
