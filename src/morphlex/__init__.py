@@ -1,9 +1,36 @@
 """Lexical analysis of English, Persian and Nepali."""
 
-from morphlex.documents.doc import Doc, Span, Token, Word
-from morphlex.errors import MorphlexError
-from morphlex.evaluation import evaluate
-from morphlex.pipeline import Pipeline, load
-from morphlex.training.custom import train
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
+if TYPE_CHECKING:
+    from morphlex.documents.doc import Doc, Span, Token, Word
+    from morphlex.errors import MorphlexError
+    from morphlex.evaluation import evaluate
+    from morphlex.loading import load
+    from morphlex.pipeline import Pipeline
+    from morphlex.training.custom import train
+
+# Each part is imported when it is first used, so that a program starts only what it needs.
+_HOMES = {
+    **dict.fromkeys(["Doc", "Span", "Token", "Word"], "documents.doc"),
+    "ChunkGrammar": "layers.chunks.grammar",
+    "Pipeline": "pipeline",
+    "load": "loading",
+    "MorphlexError": "errors",
+    "evaluate": "evaluation",
+    "train": "training.custom",
+}
 __all__ = ["Doc", "MorphlexError", "Pipeline", "Span", "Token", "Word", "evaluate", "load", "train"]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "wordnet":
+        return import_module(f"{__name__}.{name}")
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "wordnet"]

@@ -32,6 +32,10 @@ class MissingLayerError(MorphlexError):
     """A layer that this model or this document can't give."""
 
 
+class WordNetError(MorphlexError, LookupError):
+    """A name that WordNet doesn't have."""
+
+
 class MissingExtraError(MorphlexError, ImportError):
     """A feature whose optional dependencies are not installed."""
 

@@ -4,35 +4,65 @@ import io
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
+import numpy as np
 import regex
 
 from morphlex.documents import conllu
 from morphlex.documents.batch import SEPARATOR
-from morphlex.documents.conllu import SentenceRecord
+from morphlex.documents.bracketing import Bracketing
+from morphlex.documents.conllu import SentenceRecord, Treebank
+from morphlex.documents.tags import Tag
 from morphlex.errors import InputError, require_extra
 from morphlex.formats.tagged_corpus import TaggedCorpus, read_corpus
-from morphlex.languages.pieces import INVISIBLE
+from morphlex.pieces import INVISIBLE
 from morphlex.pipeline import Pipeline
 from morphlex.taggers.vocabulary import known_words
 
 _UNSCORED = regex.compile(rf"[\s{INVISIBLE}]+", regex.V1)
 _COLUMNS = {"UPOS": "upos", "XPOS": "xpos", "Lemmas": "lemma"}
 _CONFUSIONS = 10
+# What corpora call the types of entity.
+_OTHER_NAMES = {
+    "PERSON": ["PER"],
+    "GPE": ["LOC", "PLACE"],
+    "LOC": ["PLACE"],
+    "DATE": ["DAT"],
+    "MONEY": ["MON"],
+}
 
 
-def evaluate(nlp: Pipeline, corpus: TaggedCorpus, *, gold_words: bool = False) -> dict[str, Any]:
+def evaluate(
+    nlp: Pipeline, corpus: TaggedCorpus, *, layer: str = "tags", gold_words: bool = False
+) -> dict[str, Any]:
     """Scores in percent, for the layers that both the model and the corpus have.
 
     Raw text is scored too if the corpus gives it, unless `gold_words` is set.
     """
-    gold, report = read_corpus(corpus), {}
+    gold, report = read_corpus(corpus, layer=layer), {}
+    if layer != "tags":
+        return _of_spans(nlp, gold, layer)
     if not gold_words and any(sentence.comments for sentence in gold):
         require_extra("evaluate", "udtools")
         given = conllu.parse(nlp(raw_text(gold)).to_conllu().split("\n"))
-        report["raw_text"] = score(gold, given)
+        report["raw_text"] = score(gold, _with_features_of(gold, list(given)))
     return report | _on_gold_words(nlp, gold)
+
+
+def _with_features_of(gold: Sequence[SentenceRecord], given: Treebank) -> Treebank:
+    """The morphology adds features that a corpus may lack, and those can't be scored."""
+    tags = {word.tag for sentence in gold for word in sentence.words}
+    used = {(tag.upos, part) for tag in tags for part in tag.feats.split("|")}
+
+    def scored(tag: Tag) -> Tag:
+        return tag._replace(
+            feats="|".join(it for it in tag.feats.split("|") if (tag.upos, it) in used)
+        )
+
+    conllu.retag(given, cache(scored))
+    return given
 
 
 def _on_gold_words(nlp: Pipeline, gold: Sequence[SentenceRecord]) -> dict[str, Any]:
@@ -66,18 +96,46 @@ def _on_gold_words(nlp: Pipeline, gold: Sequence[SentenceRecord]) -> dict[str, A
         "gold_words": accuracies(range(len(words))),
         "unknown_words": accuracies(unknown),
         "tags": {
-            tag: {
-                "count": wanted[tag],
-                "precision": _percent(pairs[tag, tag], offered[tag]),
-                "recall": _percent(pairs[tag, tag], wanted[tag]),
-                "f1": _percent(2 * pairs[tag, tag], wanted[tag] + offered[tag]),
-            }
+            tag: _scores(pairs[tag, tag], offered[tag], wanted[tag])
             for tag in [*dict(wanted.most_common()), *offered]
         },
         "confusions": [
             dict(zip(("right", "given", "count"), each, strict=True))
             for each in confusions[:_CONFUSIONS]
         ],
+    }
+
+
+def _of_spans(nlp: Pipeline, gold: Sequence[SentenceRecord], layer: str) -> dict[str, Any]:
+    """Exact matches, of the types that the corpus has. GPE counts as LOC where it has no GPE."""
+    batch = nlp.batch_of_records(gold)
+    tags = [word.tag.short for sentence in gold for word in sentence.words]
+    names, ids = np.unique(tags, return_inverse=True)
+    wanted = set(Bracketing.of_iob(ids, names.tolist(), batch.opens_sentence).spans())
+    counts = Counter(label for *_, label in wanted)
+    found = batch.layer(layer)
+    given = {
+        (first, last, name)
+        for first, last, label in found.only(found.outermost).spans()
+        for name in [
+            next((it for it in (label, *_OTHER_NAMES.get(label, ())) if it in counts), label)
+        ]
+        if name in counts or layer == "chunks"
+    }
+    right, offered = (Counter(label for *_, label in each) for each in (wanted & given, given))
+    total = _scores(right.total(), offered.total(), counts.total())
+    return {
+        "spans": total,
+        "tags": {it: _scores(right[it], offered[it], n) for it, n in counts.most_common()},
+    }
+
+
+def _scores(right: int, offered: int, wanted: int) -> dict[str, float]:
+    return {
+        "count": wanted,
+        "precision": _percent(right, offered),
+        "recall": _percent(right, wanted),
+        "f1": _percent(2 * right, wanted + offered),
     }
 
 

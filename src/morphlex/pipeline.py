@@ -5,67 +5,49 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 from zlib import crc32
 
 import numpy as np
 
 from morphlex import parallel, store
-from morphlex.documents.batch import SENTENCE, SEPARATOR, Batch, Layers, Words
+from morphlex.documents.batch import SENTENCE, SEPARATOR, Batch, Words
 from morphlex.documents.conllu import SentenceRecord
 from morphlex.documents.doc import Doc
+from morphlex.documents.morphemes import Form, Morpheme
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import WordTypes
-from morphlex.errors import ChoiceError, MissingLayerError, ModelError
+from morphlex.errors import ChoiceError, ModelError, require_extra
 from morphlex.languages import SCRIPTS, get_language
-from morphlex.layers.lemmatizer import Lemmatizer
-from morphlex.layers.overrides import Overrides
+from morphlex.layers.inflection import inflect, paradigm
+from morphlex.layers.morphology import segment
 from morphlex.layers.passages import LONGEST, Passage, passages
 from morphlex.layers.rule_segmenter import RuleSegmenter
 from morphlex.layers.segmenter import Segmenter
-from morphlex.layers.tagging import TagLayers
-from morphlex.sources import FilePath, TextFile
-from morphlex.taggers import TAGGERS, check_options, open_tagger
+from morphlex.layers.stack import LAYERS, USUAL_LAYERS, Choices, Stack
+from morphlex.sources import FilePath
+from morphlex.taggers import TAGGERS, check_options
 from morphlex.taggers.tagger import Options
 
-USUAL_LAYERS = ("tags", "lemmas")
-LAYERS = (*USUAL_LAYERS, "confidence", "probabilities", "explanation")
+if TYPE_CHECKING:
+    import pyarrow
+
+T = TypeVar("T")
 BATCH_CHARACTERS = 100_000
 # Past any of these, the caches start afresh. Documents keep the old ones for as long as they live.
 _MOST_TYPES, _MOST_CHUNKS, _MOST_CHARACTERS = 200_000, 400_000, 8_000_000
 
 
-def load(
-    name: FilePath,
-    *,
-    tagger: str | None = None,
-    order: int | None = None,
-    rules: FilePath | None = None,
-    lexicon: FilePath | None = None,
-    base_model: FilePath | None = None,
-) -> "Pipeline":
-    """The pipeline for "en", "fa" or "ne", or for the folder of a trained model.
-
-    `tagger` is one of `TAGGERS`, by default "compact". `order` is for the n-gram tagger and the
-    HMM. `rules` and `lexicon` are the user's own files, which win over the model. `base_model` is
-    a folder with the transformer's pretrained model, which otherwise comes from Hugging Face.
-    """
-    files = (None if path is None else TextFile.read(path) for path in (rules, lexicon))
-    base = None if base_model is None else os.fspath(base_model)
-    return Pipeline(_find_model(name, tagger), Options(order, next(files), next(files), base))
-
-
-def _find_model(name: FilePath, tagger: str | None) -> store.Model:
-    if tagger is not None and tagger not in TAGGERS:
-        raise ChoiceError.among("tagger", tagger, TAGGERS)
+def find_model(name: FilePath, tagger: str | None) -> store.Model:
     if isinstance(name, str) and name in SCRIPTS:
-        if tagger and not (store.SHIPPED / name / tagger).is_dir():
+        if not (store.SHIPPED / name / (tagger := tagger or "compact")).is_dir():
             raise ModelError(f"no {tagger} model ships for {name}; make one with morphlex train")
-        return store.Model.shipped(name, tagger or "compact")
+        return store.Model.shipped(name, tagger)
     if not Path(name).is_dir():
         raise ChoiceError.among("language", os.fspath(name), [*SCRIPTS, "or a model's folder"])
     model = store.Model.open(Path(name).resolve())
-    if (kind := model.manifest.get("kind")) not in ([tagger] if tagger else TAGGERS):
+    kinds = [tagger] if tagger and "layer" not in model.manifest else TAGGERS
+    if (kind := model.manifest.get("kind")) not in kinds:
         raise ModelError(f"{name} holds a {kind} model, not a {tagger or 'tagger'} one")
     return model
 
@@ -73,28 +55,25 @@ def _find_model(name: FilePath, tagger: str | None) -> store.Model:
 class Pipeline:
     """Safe to share between threads. It pickles as the name of its model, and the user's files."""
 
-    def __init__(self, model: store.Model, options: Options) -> None:
+    def __init__(self, model: store.Model, options: Options, choices: Choices) -> None:
         check_options(model.manifest["kind"], options)
         self.language = language = get_language(model.manifest["language"])
-        self.model, self._options = model, options
-        self._fingerprint = *model.manifest["files"].values(), crc32(repr(model.rules).encode())
+        self.model, self.choices = model, choices
         self._segmenter = (
             Segmenter(language, store.Model.shipped(language.code, "segmenter"))
-            if language.code in SCRIPTS
+            if (store.SHIPPED / language.code / "segmenter").is_dir()
             else RuleSegmenter(language)
         )
-        self.tagger = open_tagger(model, language, options)
-        self._overrides = options.lexicon and Overrides(
-            options.lexicon, self.tagger.labels, language
+        self._stack = Stack(model, language, options, choices)
+        self.tagger, self.has_upos = self._stack.tagger, self._stack.has_upos
+        name = language.code if model.folder.is_relative_to(store.SHIPPED) else str(model.folder)
+        # The fingerprint tells a retrained or edited model from the one that a worker has loaded.
+        models = [model, *(store.Model.open(Path(it)) for it in choices[-2:] if it)]
+        fingerprint = crc32(
+            repr([(each.manifest["files"], each.rules) for each in models]).encode()
         )
-        tagging = TagLayers(self.tagger, language, self._overrides)
-        self._layers: Layers = {
-            "tags": tagging.tags,
-            "lemmas": lambda batch: self._lemmatizer(batch),
-            "confidence": tagging.confidence,
-            "probabilities": tagging.probabilities,
-            "explanation": tagging.explanation,
-        }
+        self._identity = name, model.manifest["kind"], options, choices, fingerprint
+        self._layers = _Layers(self._identity, self._stack)
         self._types = WordTypes(language.clean)
 
     @property
@@ -103,8 +82,8 @@ class Pipeline:
         return self.tagger.labels.tags
 
     @property
-    def has_upos(self) -> bool:
-        return any(tag.upos for tag in self.tags)
+    def usual_layers(self) -> Sequence[str]:
+        return USUAL_LAYERS[: 1 + self.has_upos]
 
     def __call__(self, text: str) -> Doc:
         """Analyse one text. Tags and lemmas are worked out when first read."""
@@ -121,10 +100,8 @@ class Pipeline:
 
         With `jobs` above 1, that many processes do the work and run `layers` (tags and lemmas).
         """
-        if isinstance(texts, str):
-            raise TypeError("pipe takes several texts; for one, call the pipeline itself")
-        names = check_layers(USUAL_LAYERS[: 1 + self.has_upos] if layers is None else layers)
-        groups = parallel.groups(map(_checked, texts), _size_of_text, BATCH_CHARACTERS)
+        names = check_layers(self.usual_layers if layers is None else layers)
+        groups = self._groups(_several(texts))
         work = partial(self._analyze_apart, names) if jobs > 1 else self._analyze
         return (
             doc
@@ -138,16 +115,60 @@ class Pipeline:
             lengths = [sum(map(len, words)) + max(len(words) - 1, 0) for words in group]
             yield from self._docs(self.batch_of_words(group), lengths)
 
+    def to_arrow(self, texts: Iterable[str | None], layers: Iterable[str] = ()) -> "pyarrow.Table":
+        """A row for each word, with tags, lemmas and any later `layers`. None is an empty text."""
+        require_extra("arrow", "pyarrow")
+        import pyarrow
+
+        from morphlex.documents import arrow
+
+        names, tables, done = [*self.usual_layers, *check_layers(layers)], [], 0
+        for group in self._groups(text or "" for text in _several(texts)):
+            batch, starts = self._batch_of_texts(group), np.array(offsets_in_batch(map(len, group)))
+            firsts = np.searchsorted(batch.words.start, starts)
+            numbers = np.repeat(np.arange(done, done := done + len(group)), np.diff(firsts))
+            tables.append(
+                arrow.table(batch, firsts[:-1], starts[:-1], names).add_column(
+                    0, "document", numbers
+                )
+            )
+        schema = arrow.schema(names).insert(0, pyarrow.field("document", pyarrow.int64()))
+        return pyarrow.Table.from_batches(tables, schema)
+
     def lemmatize(self, word: str, tag: str) -> str:
         """The lemma of a word with a UPOS or XPOS tag: ("better", "ADJ") gives "good"."""
         if tag not in self._tags_by_name:
             raise ChoiceError.among("tag", tag, sorted(self._tags_by_name))
         [norm] = self.language.clean([word])
-        return self._lemmatizer.lemma(norm, self._tags_by_name[tag]) if norm else ""
+        return self._stack.lemmatizer.lemma(norm, self._tags_by_name[tag]) if norm else ""
+
+    def segment(self, word: str) -> list[Morpheme]:
+        """A word's morphemes, out of context: "unhappiness" gives un, happi and ness."""
+        return list(segment(self.language, [_checked(word).strip()])[0]) if word.strip() else []
+
+    def stem(self, word: str) -> str:
+        """A key that a word shares with its other forms and spellings, for search."""
+        [norm] = self.language.clean([_checked(word).strip()])
+        return self.language.morphology.stem(norm) if norm else ""
+
+    def inflect(self, lemma: str, tag: str | None = None, **features: str | int) -> str:
+        """The form for a tag or for UD features: ("goose", "NNS"), or ("goose", Number="Plur")."""
+        return inflect(self.language, lemma, tag, features)
+
+    def paradigm(self, lemma: str, upos: str | None = None) -> list[Form]:
+        """Every form of a word, in each class that it has or in that of `upos`."""
+        return paradigm(self.language, lemma, upos)
+
+    def annotate(self, doc: Doc) -> Doc:
+        """A Doc from CoNLL-U, with its own tags and lemmas kept and the later layers on top."""
+        return doc.with_layers(self._layers, self.language.clean)
 
     def passages(self, blocks: Iterable[str]) -> Iterator[Passage]:
         """One text, read in blocks of any size, as passages that can be analysed apart."""
         return passages(blocks, lambda text: [span.start for span in self(text).sentences])
+
+    def _groups(self, texts: Iterable[str]) -> Iterator[list[str]]:
+        return parallel.groups(map(_checked, texts), _size_of_text, BATCH_CHARACTERS)
 
     def _batch_of_texts(self, texts: Sequence[str]) -> Batch:
         types, joined = self._current_types(), SEPARATOR.join(texts)
@@ -192,7 +213,7 @@ class Pipeline:
         return batch.extract(0, len(batch), 0, len(batch.text)), lengths
 
     def _docs(self, batch: Batch, lengths: list[int]) -> Iterator[Doc]:
-        batch.layers = self._layers  # a batch from another process comes without them
+        batch.layers = self._layers  # in place of another process's
         offsets, text = offsets_in_batch(lengths), batch.text
         bounds = pairwise(np.searchsorted(batch.words.start, offsets).tolist())
         for offset, length, (first, last) in zip(offsets, lengths, bounds, strict=False):
@@ -210,46 +231,53 @@ class Pipeline:
         return types
 
     @cached_property
-    def _lemmatizer(self) -> Lemmatizer:
-        if not self.has_upos:
-            raise MissingLayerError(
-                f"lemmas need UPOS, which {self.model.folder} lacks; train it with --upos-map"
-            )
-        code = self.language.code
-        source = store.Model.shipped(code, "lemmas") if code in SCRIPTS else self.model
-        return Lemmatizer(self.language, source.table("exceptions"), self.tags, self._overrides)
-
-    @cached_property
     def _tags_by_name(self) -> dict[str, Tag]:
         by_xpos = {tag.xpos: tag for tag in reversed(self.tags)}
         return {**by_xpos, **{tag.upos: Tag(tag.upos) for tag in self.tags}}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        folder, kind = self.model.folder, self.model.manifest["kind"]
-        name = self.language.code if folder.is_relative_to(store.SHIPPED) else str(folder)
-        return _reload, (name, kind, self._options, self._fingerprint)
+        return _reload, self._identity
 
     def __repr__(self) -> str:
         return f"Pipeline({self.language.code!r}, tagger={self.model.manifest['kind']!r})"
 
 
 def check_layers(names: Iterable[str]) -> list[str]:
-    names = list(names)
+    names = [names] if isinstance(names, str) else list(names)
     for name in names:
         if name not in LAYERS:
             raise ChoiceError.among("layer", name, LAYERS)
     return names
 
 
+class _Layers:
+    """How a document runs a layer. Once unpickled, it loads the pipeline only if it has to."""
+
+    def __init__(self, identity: tuple[Any, ...], stack: Stack | None = None) -> None:
+        self._identity, self._stack = identity, stack
+
+    def __call__(self, name: str, batch: Batch) -> Any:
+        return (self._stack or _reload(*self._identity)._stack).layer(name)(batch)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Layers, (self._identity,)
+
+
 @lru_cache(maxsize=8)
-def _reload(name: str, tagger: str, options: Options, fingerprint: object) -> Pipeline:
-    """A worker loads each model once. The fingerprint tells a changed model from the old one."""
-    return Pipeline(_find_model(name, tagger), options)
+def _reload(name: str, tagger: str, options: Options, choices: Choices, _: int) -> Pipeline:
+    """A worker loads each model once."""
+    return Pipeline(find_model(name, tagger), options, choices)
 
 
 def offsets_in_batch(lengths: Iterable[int]) -> list[int]:
     """Where each document starts in its batch's text, and then where one more would."""
     return list(accumulate((length + len(SEPARATOR) for length in lengths), initial=0))
+
+
+def _several(texts: Iterable[T]) -> Iterable[T]:
+    if isinstance(texts, str):
+        raise TypeError("this takes several texts; put a single one in a list")
+    return texts
 
 
 def _checked(text: str) -> str:

@@ -4,7 +4,7 @@ import csv
 import io
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from itertools import chain
@@ -103,6 +103,22 @@ class TextFile(NamedTuple):
         lines = {n: line for n, line in enumerate(self.lines, 1) if not line.startswith("# ")}
         split = cell_splitter([line for line in lines.values() if line.strip()])
         return [(number, cells) for number, line in lines.items() if (cells := split(line))]
+
+    def columns(self, headers: Mapping[str, int]) -> Iterator[tuple[int, list[str]]]:
+        """The rows, with their cells in the order that `headers` gives, and empty where missing."""
+        rows, width = self.rows, max(headers.values()) + 1
+        order = list(range(width))
+        for index, (_, cells) in enumerate(rows[:5]):  # a header may stand below a title
+            if len(cells) > 1 and all(cell.lower() in headers for cell in cells):
+                rows, order = rows[index + 1 :], [headers[cell.lower()] for cell in cells]
+                break
+        for number, cells in rows:
+            named = dict(zip(order, cells, strict=False))
+            if not 1 < len(cells) <= len(order) or not named.get(0):
+                names = [next(it for it in headers if headers[it] == n) for n in range(width)]
+                problem = f"give the columns {', '.join(names)}, with tabs between them"
+                raise InputError.at(self.name, number, problem)
+            yield number, [named.get(column, "") for column in range(width)]
 
 
 def cell_splitter(sample: Sequence[str]) -> Callable[[str], list[str]]:

@@ -16,7 +16,7 @@ import safetensors.numpy
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Array
 from morphlex.errors import ModelError
-from morphlex.sources import TextFile
+from morphlex.sources import FilePath, TextFile
 
 FORMAT = 1
 MANIFEST = "model.json"
@@ -52,6 +52,12 @@ class Model:
     def shipped(cls, language: str, part: str) -> "Model":
         return cls.open(SHIPPED / language / part)
 
+    @classmethod
+    def for_layer(cls, folder: FilePath, layer: str) -> "Model":
+        if (model := cls.open(Path(folder))).manifest.get("layer") != layer:
+            raise ModelError(f"{folder} is not a model of {layer}; train it with --layer {layer}")
+        return model
+
     @property
     def tags(self) -> list[Tag]:
         return [Tag(*parts) for parts in self.manifest["tags"]]
@@ -78,8 +84,9 @@ class Model:
         return safetensors.numpy.load(self.read(name))
 
     def table(self, name: str) -> dict[str, str]:
-        """A two-column table."""
-        cells = iter(self.text(f"{name}.tsv").replace("\n", "\t").split("\t"))
+        """A two-column table, which may be compressed."""
+        file = f"{name}.tsv" if f"{name}.tsv" in self.manifest["files"] else f"{name}.tsv.gz"
+        cells = iter(self.text(file).replace("\n", "\t").split("\t"))
         return dict(zip(cells, cells, strict=False))
 
 

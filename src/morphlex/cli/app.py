@@ -8,12 +8,14 @@ import typer
 
 from morphlex.cli.analyze import analyze
 from morphlex.cli.evaluate import evaluate
+from morphlex.cli.inflect import inflect
 from morphlex.cli.options import say
 from morphlex.cli.train import train
+from morphlex.cli.wordnet import wordnet
 from morphlex.errors import MorphlexError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (analyze, evaluate, train):
+for command in (analyze, train, evaluate, inflect, wordnet):
     app.command()(command)
 
 

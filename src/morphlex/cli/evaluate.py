@@ -14,6 +14,7 @@ from morphlex.formats.tagged_corpus import read_corpus
 
 _SAMPLE_SENTENCES = 200
 _HEADINGS = {
+    "spans": "Spans",
     "raw_text": "From raw text: F1",
     "gold_words": "On the corpus's words: accuracy",
     "unknown_words": "On unknown words",
@@ -22,6 +23,7 @@ _HEADINGS = {
 
 def evaluate(
     corpus: options.Corpus,
+    layer: options.Layer = "tags",
     lang: options.Lang = None,
     tagger: Annotated[
         list[str] | None, typer.Option(help="Give several, or `a,b`, to compare them.")
@@ -37,10 +39,10 @@ def evaluate(
     base_model: options.BaseModel = None,
     input_format: options.CorpusFormat = None,
     encoding: options.Encoding = "utf-8",
-    as_json: Annotated[bool, typer.Option("--json", help="Write every score as JSON.")] = False,
+    as_json: options.Json = False,
 ) -> None:
     """Score taggers on a tagged corpus, in percent: from its raw text, and on its own words."""
-    gold = read_corpus(corpus, input_format, encoding)
+    gold = read_corpus(corpus, input_format, encoding, layer)
     sample = " ".join(each.text for each in gold[:_SAMPLE_SENTENCES])
     names = [name for each in tagger or () for name in each.replace(",", " ").split()]
     given: dict[str, Any] = {
@@ -58,7 +60,7 @@ def evaluate(
     for folder in model or ():
         pipelines[str(folder)] = options.Pipelines(lang, None, folder, **given).for_text("", "")
     reports = {
-        name: evaluation.evaluate(nlp, gold, gold_words=gold_words)
+        name: evaluation.evaluate(nlp, gold, layer=layer, gold_words=gold_words)
         for name, nlp in pipelines.items()
     }
     print(
@@ -77,7 +79,10 @@ def _lines(reports: Mapping[str, Mapping[str, Any]], by_tag: bool) -> Iterator[s
             for report in reports.values()
         ]
     tables["Confusions: right -> given"] = [
-        {f"{each['right']} -> {each['given']}": each["count"] for each in report["confusions"]}
+        {
+            f"{each['right']} -> {each['given']}": each["count"]
+            for each in report.get("confusions", ())
+        }
         for report in reports.values()
     ]
     width = max(8, *map(len, reports)) + 2

@@ -10,10 +10,12 @@ import typer
 
 from morphlex.errors import ChoiceError, InputError
 from morphlex.formats import escaping
+from morphlex.formats.readers import READERS
 from morphlex.formats.tagged_corpus import FORMATS
 from morphlex.languages import SCRIPTS
 from morphlex.languages.scripts import language_of
-from morphlex.pipeline import Pipeline, load
+from morphlex.loading import load
+from morphlex.pipeline import Pipeline
 from morphlex.taggers import TAGGERS
 
 T = TypeVar("T")
@@ -37,6 +39,14 @@ Rules = Annotated[Path | None, typer.Option(help="Your own rule file, for rules 
 Lexicon = Annotated[
     Path | None, typer.Option(help="Your own words, tags and lemmas, which win over the tagger's.")
 ]
+Concepts = Annotated[Path | None, typer.Option(help="Your own concepts, to add to WordNet.")]
+Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
+Input = Annotated[
+    str | None,
+    typer.Option("--input", help=f"One of {', '.join(READERS)}. [default: by suffix, else text]"),
+]
+Field = Annotated[str, typer.Option(help="The text's field in JSON Lines or CSV.")]
+Layer = Annotated[str, typer.Option(help="tags; or chunks or entities, for a corpus of IOB tags.")]
 Corpus = Annotated[list[Path], typer.Argument(help="Tagged files or folders.", metavar="CORPUS...")]
 CorpusFormat = Annotated[
     str | None, typer.Option("--input", help=f"One of {', '.join(FORMATS)}. [default: by content]")

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+import morphlex
 from morphlex.cli import options
 from morphlex.languages import CODES
 from morphlex.taggers import TAGGERS
-from morphlex.training import custom
 
 
 class _Progress(logging.Handler):
@@ -24,6 +24,7 @@ def train(
     corpus: options.Corpus,
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the model.")],
     tagger: Annotated[str, typer.Option(help=f"One of {', '.join(TAGGERS)}.")] = "crf",
+    layer: options.Layer = "tags",
     lang: Annotated[
         str | None, typer.Option(help=f"One of {', '.join(CODES)}. [default: by the words]")
     ] = None,
@@ -40,10 +41,11 @@ def train(
     log = logging.getLogger("morphlex")
     log.addHandler(_PROGRESS)
     log.setLevel(logging.INFO)
-    custom.train(
+    morphlex.train(
         corpus,
         output,
         tagger=tagger,
+        layer=layer,
         lang=lang,
         seed=seed,
         epochs=epochs,

@@ -1,23 +1,30 @@
 """A batch: the words of some documents as columns, and the layers that add to them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from morphlex.documents.conllu import SentenceRecord, TokenRecord
 from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import PADDING, Array, Ints, WordTypes, distinct
+from morphlex.documents.word_types import PADDING, Array, Flags, Ints, WordTypes, distinct
 from morphlex.errors import ChoiceError, InputError, MissingLayerError
 
 # The largest unit that a word opens.
 WORD, TOKEN, SENTENCE, PARAGRAPH = range(4)
 SEPARATOR = "\n\n"  # between the documents of a batch, so that no context crosses them
-_LAYER_OF_COLUMN = {"lemma": "lemmas"} | {
-    name: name for name in ("confidence", "probabilities", "explanation")
+# The columns that later layers add, in the order in which they are written.
+LAYER_OF_COLUMN = {
+    "lemma": "lemmas",
+    **{name: name for name in ("morphemes", "ezafe", "pronunciation")},
+    "chunk": "chunks",
+    "entity": "entities",
+    "sense": "senses",
+    **{name: name for name in ("confidence", "probabilities", "explanation")},
 }
-COLUMNS = ("text", "norm", "start", "end", *Tag._fields, *_LAYER_OF_COLUMN)
+COLUMNS = ("text", "norm", "start", "end", *Tag._fields, *LAYER_OF_COLUMN)
 
 
 class Words(NamedTuple):
@@ -37,8 +44,19 @@ class Tagging(NamedTuple):
     ids: Ints
     tags: Sequence[Tag]
 
+    def spelt(self, describe: Callable[[Tag], str]) -> list[str]:
+        """`describe(tag)` for each word, called for each word or each tag, whichever are fewer."""
+        ids, tags = self
+        if len(ids) < len(tags):
+            return [describe(tags[index]) for index in ids.tolist()]
+        return np.array([describe(tag) for tag in tags], object)[ids].tolist()
 
-Layers = Mapping[str, Callable[["Batch"], Any]]
+    def compacted(self) -> "Tagging":
+        used, ids = np.unique(self.ids, return_inverse=True)
+        return Tagging(ids, [self.tags[tag] for tag in used])
+
+
+Layers = Callable[[str, "Batch"], Any] | None  # runs the layer of that name
 
 
 class Batch:
@@ -54,16 +72,20 @@ class Batch:
     def layer(self, name: str) -> Any:
         """A layer's result, computed when first asked for. Threads may race, to the same end."""
         if name not in self.results:
-            if name not in self.layers:
+            if self.layers is None:
                 raise MissingLayerError(
-                    f"this document has no {name}; analyse its text with a pipeline"
+                    f"this document has no {name}; add them with a pipeline's annotate(doc)"
                 )
-            self.results[name] = self.layers[name](self)
+            self.results[name] = self.layers(name, self)
         return self.results[name]
 
     @property
     def tagging(self) -> Tagging:
         return cast(Tagging, self.layer("tags"))
+
+    @property
+    def opens_sentence(self) -> Flags:
+        return self.words.opens >= SENTENCE
 
     def column(self, name: str) -> list[Any]:
         if name not in self._columns:
@@ -78,19 +100,21 @@ class Batch:
                 return self.types.norms_of(self.words.type)
             case "start" | "end":
                 return cast(list[int], getattr(self.words, name).tolist())
-            case "upos" | "xpos" | "feats":
-                part = Tag._fields.index(name)
-                return self.by_tag(lambda tag: tag[part])
-        if name not in _LAYER_OF_COLUMN:
+            case "upos" | "xpos":
+                return self.tagging.spelt(attrgetter(name))
+            case "feats":
+                return self.by_tag(attrgetter(name))
+            case "morphemes":
+                return list(map(list, self.layer(name)))
+            case "chunk" | "entity":
+                return cast(list[str], self.layer(LAYER_OF_COLUMN[name]).iob(len(self)))
+        if name not in LAYER_OF_COLUMN:
             raise ChoiceError.among("column", name, COLUMNS)
-        return cast(list[Any], self.layer(_LAYER_OF_COLUMN[name]))
+        return cast(list[Any], self.layer(LAYER_OF_COLUMN[name]))
 
     def by_tag(self, describe: Callable[[Tag], str]) -> list[str]:
-        """`describe(tag)` for each word, called for each word or each tag, whichever are fewer."""
-        ids, tags = self.tagging
-        if len(ids) < len(tags):
-            return [describe(tags[index]) for index in ids.tolist()]
-        return cast(list[str], np.array([describe(tag) for tag in tags], object)[ids].tolist())
+        """Of each word's tag, with the features that the morphology adds to the tagger's."""
+        return cast(Tagging, self.layer("features")).spelt(describe)
 
     def bounds(self, unit: int, first: int = 0, last: int | None = None) -> list[int]:
         """The first word of each token, sentence or paragraph among some words, then their end."""
@@ -105,7 +129,7 @@ class Batch:
         renumbered[used] = np.arange(len(used))
         words = words._replace(type=renumbered[words.type], token_type=renumbered[words.token_type])
         types = WordTypes.restore(self.types.forms_of(used), self.types.norms_of(used))
-        batch = Batch(self.text[start:end], words, types, {})
+        batch = Batch(self.text[start:end], words, types, self.layers)
         batch.comments = {at - first: it for at, it in self.comments.items() if first <= at < last}
         for name, result in list(self.results.items()):
             if isinstance(result, Tagging):

@@ -16,6 +16,13 @@ class WordRecord(NamedTuple):
     tag: Tag = Tag()
     lemma: str = ""
 
+    @classmethod
+    def of_pair(cls, pair: tuple[str, str]) -> "WordRecord":
+        if isinstance(pair, str) or len(pair) != 2 or not all(map(str.strip, pair)):
+            problem = "is not a word and its tag; give each sentence as a list of pairs"
+            raise InputError(f"{pair!r} {problem}")
+        return cls(pair[0].strip(), Tag(xpos=pair[1].strip()))
+
 
 class TokenRecord(NamedTuple):
     form: str

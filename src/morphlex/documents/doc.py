@@ -1,17 +1,23 @@
 """Doc, Span, Token and Word: views of a batch's columns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
-from typing import Any, Generic, TypeVar, cast
+from itertools import chain, pairwise, repeat
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 import numpy as np
 
 from morphlex.documents import conllu, conllu_writer
-from morphlex.documents.batch import SENTENCE, TOKEN, Batch, Tagging
+from morphlex.documents.batch import SENTENCE, TOKEN, Batch, Layers, Tagging
+from morphlex.documents.bracketing import Bracketing
+from morphlex.documents.morphemes import Morpheme, Pronunciation
 from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import WordTypes
-from morphlex.errors import MissingLayerError
+from morphlex.documents.word_types import Flags, WordTypes
+from morphlex.errors import MissingLayerError, require_extra
+
+if TYPE_CHECKING:
+    pass
 
 T = TypeVar("T")
 
@@ -33,13 +39,36 @@ class Doc:
     def from_conllu(cls, text: str) -> "Doc":
         """Read words, tags and lemmas as they are given. Norms are the forms themselves."""
         sentences = list(conllu.parse(text.removeprefix("\ufeff").split("\n")))
-        batch = Batch.of_records(sentences, WordTypes(), {})
+        return cls.of_records(sentences)
+
+    @classmethod
+    def from_tagged(cls, words: Iterable[tuple[str, str]]) -> "Doc":
+        """One sentence of (word, tag), whose tags are read as XPOS."""
+        records = list(map(conllu.WordRecord.of_pair, words))
+        return cls.of_records([conllu.SentenceRecord.of_words(records)] * bool(records))
+
+    @classmethod
+    def of_records(cls, sentences: conllu.Treebank) -> "Doc":
+        batch = Batch.of_records(sentences, WordTypes(), None)
         words = [word for sentence in sentences for word in sentence.words]
-        tags: dict[Tag, int] = {}
-        ids = np.array([tags.setdefault(word.tag, len(tags)) for word in words], np.int64)
-        batch.results["tags"] = Tagging(ids, list(tags))
-        batch.results["lemmas"] = [word.lemma for word in words]
+        # Later layers work once for each word and tag, so each lemma gets a tag of its own.
+        readings: dict[tuple[Tag, str], int] = {}
+        ids = np.array([readings.setdefault(word[1:], len(readings)) for word in words], np.int64)
+        tagging = Tagging(ids, [tag for tag, _ in readings])
+        lemmas = [word.lemma for word in words]
+        batch.results |= {"tags": tagging, "features": tagging, "lemmas": lemmas}
         return cls.of_batch(batch)
+
+    @property
+    def batch(self) -> Batch:
+        """This document's columns alone, for work on all its words at once."""
+        end = self._offset + len(self.text)
+        is_alone = len(self) == len(self._batch) and len(self.text) == len(self._batch.text)
+        return (
+            self._batch
+            if is_alone
+            else self._batch.extract(self._first, self._last, self._offset, end)
+        )
 
     @property
     def words(self) -> list["Word"]:
@@ -53,6 +82,14 @@ class Doc:
     def sentences(self) -> list["Span"]:
         bounds = self._batch.bounds(SENTENCE, self._first, self._last)
         return [Span(self, first, last) for first, last in pairwise(bounds)]
+
+    @property
+    def chunks(self) -> "Spans":
+        return Spans(self, self._batch.layer("chunks")[self._first : self._last])
+
+    @property
+    def entities(self) -> "Spans":
+        return Spans(self, self._batch.layer("entities")[self._first : self._last])
 
     @property
     def normalized(self) -> str:
@@ -71,6 +108,23 @@ class Doc:
             return [value - self._offset for value in values]
         return values
 
+    def tagging(self) -> tuple[Tagging, Flags]:
+        """The words' tags as numbers, and whether each word opens a sentence."""
+        tagging, words = self._batch.tagging, slice(self._first, self._last)
+        return tagging._replace(ids=tagging.ids[words]), self._batch.words.opens[words] >= SENTENCE
+
+    def with_layers(self, layers: Layers, clean: Callable[[list[str]], list[str]]) -> "Doc":
+        """The same words, tags and lemmas, with norms from `clean` and the rest from `layers`."""
+        given = self._extract("lemmas")
+        types = WordTypes(clean)
+        types.ids(given.types.forms)
+        batch = Batch(given.text, given.words, types, layers)
+        batch.comments = given.comments
+        batch.results = {name: given.results[name] for name in ("tags", "features")}
+        if any(lemmas := given.results.get("lemmas", ())):
+            batch.results["lemmas"] = lemmas
+        return Doc.of_batch(batch)
+
     def to_conllu(self) -> str:
         batch = self._extract("lemmas")
         batch.results.setdefault("lemmas", [""] * len(batch))
@@ -85,18 +139,22 @@ class Doc:
 
     def _extract(self, *layers: str) -> Batch:
         """This document alone, with its tags and those of `layers` that the model can give."""
-        self._batch.layer("tags")
+        self._batch.layer("features")
         for name in layers:
             with suppress(MissingLayerError):
                 self._batch.layer(name)
         end = self._offset + len(self.text)
         batch = self._batch.extract(self._first, self._last, self._offset, end)
-        used, ids = np.unique(batch.tagging.ids, return_inverse=True)
-        batch.results["tags"] = Tagging(ids, [batch.tagging.tags[tag] for tag in used])
+        batch.results |= {name: batch.results[name].compacted() for name in ("tags", "features")}
         return batch
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Doc.of_batch, (self._extract("lemmas", "confidence"),)
+        return Doc.of_batch, (self._extract("lemmas"),)
+
+    def _repr_html_(self) -> str:
+        from morphlex.documents.interlinear import notebook_view
+
+        return notebook_view(self)
 
     def __len__(self) -> int:
         return self._last - self._first
@@ -154,7 +212,7 @@ class _Column(Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __get__(self, word: "Word | None", owner: type) -> T:
+    def __get__(self, word: _Stretch | None, owner: type) -> T:
         return cast(T, self if word is None else word.doc._batch.column(self._name)[word._first])
 
 
@@ -167,6 +225,11 @@ class Word(_Stretch):
     xpos = _Column[str]()
     feats = _Column[str]()
     lemma = _Column[str]()
+    morphemes = _Column[list[Morpheme]]()
+    ezafe = _Column[bool]()
+    chunk = _Column[str]()  # an IOB tag
+    entity = _Column[str]()
+    sense = _Column["Synset | None"]()
     confidence = _Column[float | None]()  # None from a tagger without probabilities
     probabilities = _Column[dict[str, float]]()  # of the likely tags, the likeliest first
     explanation = _Column[str]()
@@ -190,6 +253,12 @@ class Token(_Group):
         batch = self.doc._batch
         return cast(str, batch.types.norms[batch.words.token_type[self._first]])
 
+    @property
+    def morphemes(self) -> list[Morpheme]:
+        return [morpheme for word in self.words for morpheme in word.morphemes]
+
+    pronunciation = _Column[Pronunciation | None]()  # None for punctuation
+
 
 class Span(_Group):
     """A run of tokens. A sentence's label is empty."""
@@ -198,8 +267,69 @@ class Span(_Group):
     label = ""
 
     @property
+    def children(self) -> list["Span"]:
+        """The spans directly inside this one."""
+        return []
+
+    @property
     def tokens(self) -> list[Token]:
         return self.doc._tokens(self._first, self._last)
+
+
+class _Bracket(Span):
+    __slots__ = ("_among", "_index", "label")
+
+    def __init__(
+        self, doc: Doc, first: int, last: int, label: str, among: Bracketing, index: int
+    ) -> None:
+        self.doc, self._first, self._last = doc, first, last
+        self.label, self._among, self._index = label, among, index
+
+    @property
+    def children(self) -> list[Span]:
+        return Spans(self.doc, self._among.inside(self._index))
+
+    def _identity(self) -> tuple[object, ...]:
+        return *super()._identity(), self.label
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Bracket, (*super().__reduce__()[1], self.label, self._among, self._index)
+
+    def __repr__(self) -> str:
+        return f"Span({self.text!r}, {self.start}, {self.end}, {self.label!r})"
+
+
+class Spans(list[Span]):
+    """A document's outermost chunks or entities, in order."""
+
+    def __init__(self, doc: Doc, bracketing: Bracketing) -> None:
+        self._doc, self._bracketing = doc, bracketing
+        top = bracketing.only(indices := bracketing.outermost)
+        cells = (top.first + doc._first).tolist(), (top.last + doc._first).tolist(), top.labels
+        super().__init__(map(_Bracket, repeat(doc), *cells, repeat(bracketing), indices.tolist()))
+
+    def iob(self) -> list[str]:
+        """A tag for each word of the document."""
+        return self._bracketing.iob(len(self._doc))
+
+    def brackets(self) -> str:
+        """The document's words: [NP The quick brown fox] [VP jumped]."""
+        return " ".join(self._bracketing.bracketed(self._doc.column("text")))
+
+    def tree(self, root_label: str = "S") -> Any:
+        """An `nltk.Tree` whose leaves are (word, tag)."""
+        require_extra("nltk", "nltk")
+        from nltk import Tree
+
+        tags = self._doc.tagging()[0].spelt(attrgetter("short"))
+        nodes: list[list[Any]] = [[it] for it in zip(self._doc.column("text"), tags, strict=True)]
+        for first, last, label in reversed(self._bracketing.spans()):
+            tree = Tree(label, chain.from_iterable(nodes[first:last]))
+            nodes[first:last] = [[tree], *[[]] * (last - first - 1)]
+        return Tree(root_label, chain.from_iterable(nodes))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Spans, (self._doc, self._bracketing)
 
 
 def _white_space(gap: str) -> str:

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from morphlex import parallel
 from morphlex.documents import conllu
 from morphlex.documents.conllu import SentenceRecord
 from morphlex.errors import InputError
+from morphlex.languages import transliteration
 from morphlex.sources import Source
 
 _SEPARATORS = ",;\t|"
@@ -26,6 +28,19 @@ class Document(NamedTuple):
 
 def _text(source: Source, field: str) -> Iterator[Document]:
     yield Document(source.name, source.blocks())
+
+
+def _latin(source: Source, field: str) -> Iterator[Document]:
+    """Running text in the Latin letters of `--format latin`. Offsets count the restored text."""
+
+    def restored() -> Iterator[str]:
+        for number, line in enumerate(source.lines(), 1):
+            try:
+                yield transliteration().from_latin(line)
+            except ValueError as error:
+                raise InputError.at(source.name, number, str(error)) from None
+
+    yield Document(source.name, map("".join, parallel.groups(restored(), len, 1 << 16)))
 
 
 def _lines(source: Source, field: str) -> Iterator[Document]:
@@ -142,6 +157,7 @@ READERS: dict[str, Callable[[Source, str], Iterator[Document]]] = {
     "conllu": _conllu,
     "jsonl": _json_lines,
     "csv": _csv,
+    "latin": _latin,
 }
 INPUT_OF_SUFFIX = {
     **dict.fromkeys(["", ".txt", ".text", ".md"], "text"),

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -18,11 +18,12 @@ from morphlex.formats.writers import Writer
 from morphlex.layers.passages import Passage
 from morphlex.pipeline import BATCH_CHARACTERS, Pipeline, offsets_in_batch
 
+T = TypeVar("T")
 Content = Passage | list[str] | SentenceRecord
 Task = list[tuple[Pipeline, Content]]
 
 
-class _Part(NamedTuple):
+class Part(NamedTuple):
     """A document, or one passage of a long one."""
 
     number: int
@@ -38,16 +39,8 @@ def analyze(
     jobs: int = 1,
 ) -> Generator[bytes, None, None]:
     """The output, in small pieces."""
-    writer = format(layers)
-    under_way: deque[list[_Part]] = deque()
-
-    def tasks() -> Iterator[Task]:
-        for parts in parallel.groups(_parts(documents), _size, BATCH_CHARACTERS):
-            under_way.append(parts)
-            yield [(part.nlp, part.content) for part in parts]
-
-    results = parallel.ordered_map(partial(_spell, format, layers), tasks(), jobs)
-    spelt = (each for result in results for each in zip(under_way.popleft(), result, strict=True))
+    writer, work = format(layers), partial(_spell, format, layers)
+    spelt = (each for done in in_tasks(documents, work, jobs) for each in zip(*done, strict=True))
     opening = writer.opening  # held back, so that input that is refused at once leaves no output
     for (_, document), group in groupby(spelt, lambda each: each[0][:2]):
         yield opening
@@ -56,17 +49,46 @@ def analyze(
     yield opening + writer.closing
 
 
-def _parts(documents: Iterable[tuple[Document, Pipeline]]) -> Iterator[_Part]:
+def in_tasks(
+    documents: Iterable[tuple[Document, Pipeline]], work: Callable[[Task], T], jobs: int
+) -> Iterator[tuple[list[Part], T]]:
+    """The parts of each task, which stay in this process, and what `work` made of them."""
+    under_way: deque[list[Part]] = deque()
+
+    def tasks() -> Iterator[Task]:
+        for parts in parallel.groups(_parts(documents), _size, BATCH_CHARACTERS):
+            under_way.append(parts)
+            yield [(part.nlp, part.content) for part in parts]
+
+    return ((under_way.popleft(), it) for it in parallel.ordered_map(work, tasks(), jobs))
+
+
+def batches(task: Task) -> Iterator[tuple[list[int], Batch, Ints, Ints]]:
+    """Parts of one language and kind share a batch.
+
+    With it come their places in the task, their first words and the end, and their documents'
+    starts in its text.
+    """
+    alike = defaultdict(list)
+    for index, (nlp, content) in enumerate(task):
+        alike[nlp, type(content)].append(index)
+    for (nlp, kind), indices in alike.items():
+        batch, starts, offsets = _BATCHES[kind](nlp, [task[index][1] for index in indices])
+        firsts = np.append(np.searchsorted(batch.words.start, starts), len(batch))
+        yield indices, batch, firsts, starts - offsets
+
+
+def _parts(documents: Iterable[tuple[Document, Pipeline]]) -> Iterator[Part]:
     for number, (document, nlp) in enumerate(documents):
         content = document.content
         if isinstance(content, list | SentenceRecord):
-            yield _Part(number, document, nlp, content)
+            yield Part(number, document, nlp, content)
         else:
             for passage in nlp.passages([content] if isinstance(content, str) else content):
-                yield _Part(number, document, nlp, passage)
+                yield Part(number, document, nlp, passage)
 
 
-def _size(part: _Part) -> int:
+def _size(part: Part) -> int:
     """Roughly, in characters. Carried fields wait in memory too."""
     content, fields = part.content, part.document.fields
     if isinstance(content, Passage):
@@ -75,19 +97,14 @@ def _size(part: _Part) -> int:
 
 
 def _spell(format: type[Writer], layers: Sequence[str], task: Task) -> list[list[bytes]]:
-    """The sentences of each part. Parts of one language and kind share a batch."""
-    alike = defaultdict(list)
-    for index, (nlp, content) in enumerate(task):
-        alike[nlp, type(content)].append(index)
+    """The sentences of each part."""
     spelt: list[list[bytes]] = [[]] * len(task)
-    for (nlp, kind), indices in alike.items():
-        batch, starts, offsets = _BATCHES[kind](nlp, [task[index][1] for index in indices])
+    for indices, batch, firsts, starts in batches(task):
         if "lemmas" not in layers:
             batch.results["lemmas"] = [""] * len(batch)
         if not layers:
-            batch.results["tags"] = Tagging(np.zeros(len(batch), np.int64), [Tag()])
-        firsts = np.append(np.searchsorted(batch.words.start, starts), len(batch))
-        origins = np.repeat(starts - offsets, np.diff(firsts))
+            batch.results["features"] = Tagging(np.zeros(len(batch), np.int64), [Tag()])
+        origins = np.repeat(starts, np.diff(firsts))
         sentences = list(map(str.encode, format(layers).sentences(batch, origins)))
         bounds = np.searchsorted(batch.bounds(SENTENCE), firsts).tolist()
         for index, (first, last) in zip(indices, pairwise(bounds), strict=True):

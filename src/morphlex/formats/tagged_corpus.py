@@ -27,46 +27,46 @@ _INLINE = {
 FORMATS = ("conllu", "columns", *_INLINE, "xml")
 _SUFFIXES = ("", ".txt", ".conllu", ".conll", ".tsv", ".csv", ".pos", ".tagged", ".xml")
 _MARKUP = re.compile(r"</?(?:Sentence|Corpora|s|p|doc|text)(?:\s[^<>]*)?>\s*|-DOCSTART-.*", re.I)
-_HEADER = re.compile(r"(?:word|token|form) (?:tag|[ux]?pos|label)", re.I)
+_HEADER = re.compile(r"(?:word|token|form) (?:tag|[ux]?pos|label|chunk|entity|ner|iob)", re.I)
 _SAMPLE_LINES = 200
+_LAYERS = ("tags", "chunks", "entities")
+_IOB = re.compile(r"O|[BIESLU]-\S+")
 
 
 def read_corpus(
-    corpus: TaggedCorpus, format: str | None = None, encoding: str = "utf-8"
+    corpus: TaggedCorpus, format: str | None = None, encoding: str = "utf-8", layer: str = "tags"
 ) -> Treebank:
     """Tags that are all universal ones are read as UPOS, and any others as XPOS."""
     if format is not None and format not in FORMATS:
         raise ChoiceError.among("corpus format", format, FORMATS)
+    if layer not in _LAYERS:
+        raise ChoiceError.among("layer", layer, _LAYERS)
     sentences: Treebank = []
     for item in [corpus] if isinstance(corpus, str | os.PathLike) else corpus:
         if isinstance(item, SentenceRecord):
             sentences.append(item)
         elif isinstance(item, str | os.PathLike):
             for path in files_in(Path(item), _SUFFIXES)[0] if Path(item).is_dir() else [Path(item)]:
-                sentences += _read(Source.of_path(path, encoding), format)
+                sentences += _read(Source.of_path(path, encoding), format, layer != "tags")
         elif item:
-            sentences.append(SentenceRecord.of_words(map(_given_word, item)))
+            sentences.append(SentenceRecord.of_words(map(WordRecord.of_pair, item)))
     if not sentences:
         raise InputError("the corpus has no sentences; give one with some tagged words")
     tags = {word.tag for sentence in sentences for word in sentence.words}
+    if layer != "tags" and (other := [it.short for it in tags if not _IOB.fullmatch(it.short)]):
+        raise InputError(
+            f"{min(other)!r} is not an IOB tag; {layer} need tags like B-NP, I-NP and O"
+        )
     if all(not tag.upos and tag.xpos in UPOS for tag in tags):
         retag(sentences, lambda tag: tag._replace(upos=tag.xpos, xpos=""))
     return sentences
-
-
-def _given_word(pair: tuple[str, str]) -> WordRecord:
-    if isinstance(pair, str) or len(pair) != 2 or not all(map(str.strip, pair)):
-        raise InputError(
-            f"{pair!r} is not a word and its tag; give each sentence as a list of pairs"
-        )
-    return _word(*pair)
 
 
 def _word(form: str, tag: str) -> WordRecord:
     return WordRecord(form.strip(), Tag(xpos=tag.strip()))
 
 
-def _read(source: Source, format: str | None) -> Iterator[SentenceRecord]:
+def _read(source: Source, format: str | None, is_iob: bool) -> Iterator[SentenceRecord]:
     if format == "xml" or (not format and source.name.lower().endswith(".xml")):
         return iter(_xml(source))
     lines = source.lines()
@@ -79,7 +79,7 @@ def _read(source: Source, format: str | None) -> Iterator[SentenceRecord]:
         return conllu.parse(chain(top, lines), source.name)
     numbered = enumerate(map(str.strip, chain(top, lines)), 1)
     if format == "columns":
-        return _columns(numbered, sample, partial(InputError.at, source.name))
+        return _columns(numbered, sample, is_iob, partial(InputError.at, source.name))
     return _inline(numbered, format, partial(InputError.at, source.name))
 
 
@@ -119,13 +119,18 @@ def _inline(
 
 
 def _columns(
-    lines: Lines, sample: Sequence[str], error: Callable[[int, str], InputError]
+    lines: Lines, sample: Sequence[str], is_iob: bool, error: Callable[[int, str], InputError]
 ) -> Iterator[SentenceRecord]:
     """A word and its tag a line, perhaps after the word's number, and blank lines between."""
     split = cell_splitter(sample)
     rows = list(map(split, sample))
     [(width, _)] = Counter(len(cells) for cells in rows if cells).most_common(1) or [(2, 0)]
     first = int(width > 2 and 2 * sum(cells[0].isdigit() for cells in rows if cells) > len(rows))
+    # IOB tags may stand after other columns, such as the parts of speech.
+    fits = Counter(
+        n for cells in rows for n, it in enumerate(cells) if is_iob and _IOB.fullmatch(it)
+    )
+    tag = max((n for n in fits if first < n < width and 2 * fits[n] > len(rows)), default=first + 1)
     headers = [n for n, cells in enumerate(rows[:5]) if _HEADER.match(" ".join(cells[first:]))]
     heading = {*sample[: headers[0] + 1]} if headers else set()  # with any title above it
     numbered = (
@@ -137,12 +142,12 @@ def _columns(
         if is_sentence:
             words = []
             for number, cells in group:
-                if len(cells) != width or width < 2 or not all(cells[first : first + 2]):
+                if len(cells) != width or width < 2 or not cells[first] or not cells[tag]:
                     problem = f"{max(width, 2)} columns are needed, a word and its tag first"
                     raise error(
                         number, f"{problem}; mend the line, or name the format with --input"
                     )
-                words.append(_word(*cells[first : first + 2]))
+                words.append(_word(cells[first], cells[tag]))
             yield SentenceRecord.of_words(words)
 
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from morphlex.errors import ChoiceError
 from morphlex.languages.language import Language
@@ -10,6 +11,11 @@ from morphlex.languages.language import Language
 SCRIPTS = {"en": "Latin", "fa": "Arabic", "ne": "Devanagari"}
 GENERIC = "generic"
 CODES = (*SCRIPTS, GENERIC)
+
+
+def transliteration() -> ModuleType:
+    """The one script that has a Latin spelling here: `to_latin` and `from_latin`."""
+    return import_module(f"{__name__}.fa.latin")
 
 
 @cache

@@ -2,8 +2,8 @@
 
 import regex
 
+from morphlex import pieces
 from morphlex.documents.tags import Tag
-from morphlex.languages import pieces
 from morphlex.languages.language import Language
 
 

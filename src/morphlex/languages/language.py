@@ -1,17 +1,31 @@
 """The description of a language that the engine works from."""
 
+import inspect
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import Any, Protocol
 
 import regex
 
-from morphlex import store
+from morphlex import pieces, store
+from morphlex.documents.batch import Batch
+from morphlex.documents.morphemes import Pronunciation
 from morphlex.documents.tags import Tag
-from morphlex.languages import pieces
+from morphlex.documents.word_types import Flags, Ints, WordTypes
+from morphlex.languages.morphology import Morphology
 
 _INVISIBLE = regex.compile(rf"[{pieces.INVISIBLE}--[\s\u200c\u200d]]+", regex.V1)
+Speaker = Callable[[Batch], Iterable[Pronunciation | None]]
+
+
+class Joiner(Protocol):
+    """Decides which `spaced` pieces are one token with the piece before, despite the space."""
+
+    def __call__(self, types: WordTypes, ids: Ints, spaced: Flags, opens: Flags) -> Flags: ...
+
+    def explain(self, types: WordTypes, ids: Ints, spaced: Flags) -> dict[int, str]: ...
 
 
 class Language:
@@ -26,11 +40,10 @@ class Language:
     # Whether a sentence may end, within its paragraph, on a word with no punctuation after it.
     has_open_sentences = False
     full_stops: frozenset[str] = frozenset()  # norms after which a word always starts a sentence
-    # Affixes that careless typing sets apart from their word; `joins` decides each case.
-    loose_prefixes: frozenset[str] = frozenset()
-    loose_suffixes: frozenset[str] = frozenset()
     upos_of_class: Mapping[str, str] = {}  # for the letters of `words`
     tag_meanings: Mapping[str, str] = {}
+    ends_in_verb = False  # whether a verb of several words has its inflected one last
+    is_wordnets_own = False
 
     def clean(self, forms: list[str]) -> list[str]:
         """The norm of each form. They are cleaned as lines of one string, for speed."""
@@ -44,9 +57,9 @@ class Language:
     def clean_lines(self, lines: str) -> str:
         return lines
 
-    def joins(self, left: str, right: str) -> bool:
-        """Whether two norms with a space between them, one a loose affix, are one token."""
-        return False
+    def fold(self, norm: str) -> str:
+        """A key that all the spellings of a word share, careless ones included."""
+        return norm.lower()
 
     def cuts(self, norm: str) -> list[int]:
         """Where clitics may start in `norm`, the outermost first."""
@@ -75,6 +88,33 @@ class Language:
     def upos_of(self, xpos: str) -> str | None:
         """For a tag of one of the language's other well-known tag sets."""
         return None
+
+    @cached_property
+    def morphology(self) -> Morphology[Any]:
+        return Morphology(self)
+
+    @cached_property
+    def joiner(self) -> Joiner | None:
+        return None
+
+    @cached_property
+    def speaker(self) -> Speaker | None:
+        """Gives the pronunciation of each token."""
+        return None
+
+    @cached_property
+    def folder(self) -> Path:
+        """Where the language's code and its data files are."""
+        return Path(inspect.getfile(type(self))).parent
+
+    def rows(self, name: str) -> list[list[str]]:
+        return read_rows(inspect.getfile(type(self)), name)
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        """Folded."""
+        rows = self.rows("stop_words.txt") if (self.folder / "stop_words.txt").exists() else []
+        return frozenset(map(self.fold, self.clean([word for row in rows for word in row])))
 
     @cached_property
     def lexicon(self) -> store.Model:

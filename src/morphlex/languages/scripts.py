@@ -6,7 +6,7 @@ import regex
 
 from morphlex.errors import InputError
 from morphlex.languages import SCRIPTS
-from morphlex.languages.pieces import URL
+from morphlex.pieces import URL
 
 # Text in any script borrows Latin names and terms, so Latin letters count for less,
 # and a few of them don't change the language that went before.

@@ -1,6 +1,5 @@
 """A user's lexicon, whose tags and lemmas win over any tagger's."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -26,9 +25,9 @@ class Overrides:
         self._labels = labels
         self._entries: dict[str, list[Entry]] = {}
         named: dict[str, list[int]] = {"": [], "_": []}
-        rows = list(_rows(file))
-        norms = language.clean([word for _, word, _, _ in rows])
-        for norm, (line, _, tag, lemma) in zip(norms, rows, strict=True):
+        rows = list(file.columns(_HEADERS))
+        norms = language.clean([word for _, (word, _, _) in rows])
+        for norm, (line, (_, tag, lemma)) in zip(norms, rows, strict=True):
             if tag not in named:
                 named[tag] = labels.matching(tag) or labels.matching(tag.upper())
                 if not named[tag]:
@@ -69,19 +68,3 @@ class Overrides:
 
     def _are_listed(self, types: WordTypes, ids: Ints) -> Array:
         return np.array([bool(self.entries(norm)) for norm in types.norms_of(ids)])
-
-
-def _rows(file: TextFile) -> Iterator[tuple[int, str, str, str]]:
-    """Line, word, tag and lemma."""
-    rows = file.rows
-    order = [0, 1, 2]
-    for index, (_, cells) in enumerate(rows[:5]):  # a header may stand below a title
-        if len(cells) > 1 and all(cell.lower() in _HEADERS for cell in cells):
-            rows, order = rows[index + 1 :], [_HEADERS[cell.lower()] for cell in cells]
-            break
-    for number, cells in rows:
-        named = dict(zip(order, cells, strict=False))
-        if not 1 < len(cells) <= len(order) or not named.get(0):
-            problem = "give a word, its tag and perhaps its lemma, with tabs between them"
-            raise InputError.at(file.name, number, problem)
-        yield number, named[0], named.get(1, ""), named.get(2, "")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from morphlex.documents.word_types import Array, Flags, Ints, Numbering, WordTypes, grown
+from morphlex.documents.word_types import Flags, Ints, Numbering, WordTypes, grown
 from morphlex.languages.language import Language
 from morphlex.networks.features import INVISIBLE, kinds
 
@@ -15,7 +15,6 @@ BLANK_LINE = re.compile(
 )
 _LAST_SPACE = 0x3000
 _IS_TEXT = np.array([not chr(code).isspace() for code in range(_LAST_SPACE + 2)])
-_PREFIX, _SUFFIX = 1, 2
 
 
 class Pieces(NamedTuple):
@@ -94,8 +93,9 @@ class Splitter:
         breaks = [0, *map(re.Match.start, BLANK_LINE.finditer(text))]
         opens_paragraph[np.searchsorted(start, breaks)] = True
         pieces = Pieces(start, start + lengths, ids, opens_paragraph[:-1])
-        if self._language.loose_prefixes or self._language.loose_suffixes:
-            return pieces.merged(self._loose_affixes(pieces, types), text, types)
+        if (join := self._language.joiner) and len(ids):
+            spaced = ~(pieces.opens_paragraph | pieces.touching)
+            return pieces.merged(join(types, ids, spaced, pieces.opens_paragraph), text, types)
         return pieces
 
     def chunks(self, types: WordTypes) -> Chunks:
@@ -103,22 +103,3 @@ class Splitter:
 
     def _new_chunks(self, types: WordTypes) -> Chunks:
         return Chunks(self._language)
-
-    def _loose_affixes(self, pieces: Pieces, types: WordTypes) -> Flags:
-        """The pieces that are one token with the piece before them, despite a space."""
-        roles = types.lookup(self._affix_roles, pieces.type)
-        joined = (roles & _SUFFIX) > 0
-        joined[1:] |= (roles[:-1] & _PREFIX) > 0
-        joined &= ~(pieces.opens_paragraph | pieces.touching)
-        if len(rights := np.flatnonzero(joined)):
-            pairs = types.norms_of(pieces.type[rights - 1]), types.norms_of(pieces.type[rights])
-            joined[rights] = list(map(self._language.joins, *pairs))
-        return joined
-
-    def _affix_roles(self, types: WordTypes, ids: Ints) -> Array:
-        prefixes, suffixes = self._language.loose_prefixes, self._language.loose_suffixes
-        roles = [
-            _PREFIX if n in prefixes else _SUFFIX if n in suffixes else 0
-            for n in types.norms_of(ids)
-        ]
-        return np.array(roles, np.uint8)

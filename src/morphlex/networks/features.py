@@ -4,13 +4,16 @@ import unicodedata
 import zlib
 from dataclasses import dataclass
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from morphlex.documents.word_types import Array, Ints, WordTypes
-from morphlex.languages.language import Language
-from morphlex.languages.pieces import VERBATIM
+from morphlex.pieces import VERBATIM
+
+if TYPE_CHECKING:
+    from morphlex.languages.language import Language
 
 Hashes = NDArray[np.uint32]
 
@@ -37,7 +40,7 @@ def kinds(types: WordTypes, ids: Ints) -> Array:
 class Features:
     """Columns: the folded form, prefixes, suffixes, shape, length, and the language's hints."""
 
-    language: Language
+    language: "Language"
 
     def __call__(self, types: WordTypes, ids: Ints) -> Hashes:
         norms = types.norms_of(ids)

@@ -5,14 +5,17 @@ neighbours within reach and never on the batch.
 """
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 import onnxruntime
 
 from morphlex.documents.word_types import PADDING, Array, Flags, Ints, WordTypes
-from morphlex.languages.language import Language
 from morphlex.networks.features import Features, Hashes
 from morphlex.store import Model
+
+if TYPE_CHECKING:
+    from morphlex.languages.language import Language
 
 SLOT_BITS = 20
 ZERO = 128  # in the unsigned bytes that the convolutions read
@@ -50,45 +53,46 @@ def open_session(model: Model) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
-class Embeddings:
-    """Each word type's vector, as bytes: the sum of its features' vectors."""
+def summed(vectors: Array, rows: Array) -> Array:
+    """For each list of `rows`, the sum of their vectors, as the bytes that the network reads."""
+    sums = vectors.take(rows.T, axis=0).sum(axis=0, dtype=np.int16)
+    return (sums + ZERO).clip(0, 255).astype(np.uint8)
 
-    def __init__(self, model: Model, language: Language) -> None:
+
+class Embeddings:
+    """Each word type's vector: the sum of its features' vectors."""
+
+    def __init__(self, model: Model, language: "Language") -> None:
         arrays = model.arrays("embeddings.safetensors")
         self._features, self._index = Features(language), FeatureIndex(arrays["keys"])
         self._vectors = arrays["embeddings"]
 
     def __call__(self, types: WordTypes, ids: Ints) -> Array:
-        rows = self._index(types.lookup(self._features, ids))
-        sums = self._vectors.take(rows.T, axis=0).sum(axis=0, dtype=np.int16)
-        return (sums + ZERO).clip(0, 255).astype(np.uint8)
+        return summed(self._vectors, self._index(types.lookup(self._features, ids)))
 
 
-class Network:
-    """Reads word types `ids`, in contexts that start at `opens`. `marked` is one more input."""
+class Convolutions:
+    """Reads `vectors[ids]`, in contexts that start at `opens`. `marked` is one more input."""
 
-    def __init__(self, model: Model, language: Language) -> None:
-        self._embeddings, self._session = Embeddings(model, language), open_session(model)
+    def __init__(self, model: Model) -> None:
+        self._session = open_session(model)
         self._reach: int = model.manifest["reach"]
         self._mark: int = model.manifest["mark"]
 
-    def classify(self, types: WordTypes, ids: Ints, opens: Flags, marked: Flags) -> Ints:
-        return self._run(types, ids, opens, marked, lambda scores: scores.argmax(axis=1))
+    def best(self, vectors: Array, ids: Ints, opens: Flags, marked: Flags) -> Ints:
+        return self.scores(vectors, ids, opens, marked, lambda scores: scores.argmax(axis=1))
 
-    def scores(self, types: WordTypes, ids: Ints, opens: Flags, marked: Flags) -> Array:
-        return self._run(types, ids, opens, marked, np.asarray)
-
-    def _run(
+    def scores(
         self,
-        types: WordTypes,
+        vectors: Array,
         ids: Ints,
         opens: Flags,
         marked: Flags,
-        read: Callable[[Array], Array],
+        read: Callable[[Array], Array] = np.asarray,
     ) -> Array:
         if not len(ids):
             return ids
-        vectors, reach = types.table(self._embeddings, ids), self._reach
+        reach = self._reach
         rows, length = lay_out(opens, reach)
         padded = np.full(length, PADDING)
         padded[rows] = ids
@@ -102,3 +106,16 @@ class Network:
             [scores] = self._session.run(None, {"vectors": window[None]})
             results.append(read(scores[0, reach:-reach]))
         return np.concatenate(results).take(rows - reach, axis=0)
+
+
+class Network:
+    """The convolutions over the embeddings of word types."""
+
+    def __init__(self, model: Model, language: "Language") -> None:
+        self._embeddings, self._convolutions = Embeddings(model, language), Convolutions(model)
+
+    def classify(self, types: WordTypes, ids: Ints, opens: Flags, marked: Flags) -> Ints:
+        return self._convolutions.best(types.table(self._embeddings, ids), ids, opens, marked)
+
+    def scores(self, types: WordTypes, ids: Ints, opens: Flags, marked: Flags) -> Array:
+        return self._convolutions.scores(types.table(self._embeddings, ids), ids, opens, marked)

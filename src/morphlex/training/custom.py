@@ -11,7 +11,8 @@ from morphlex.errors import ChoiceError, InputError, ModelError
 from morphlex.formats.tagged_corpus import TaggedCorpus, read_corpus
 from morphlex.languages import GENERIC, SCRIPTS, get_language
 from morphlex.languages.language import Language
-from morphlex.pipeline import Pipeline, load
+from morphlex.loading import load
+from morphlex.pipeline import Pipeline
 from morphlex.sources import FilePath, TextFile
 from morphlex.taggers.tagger import Options
 from morphlex.taggers.vocabulary import known_words
@@ -29,6 +30,7 @@ def train(
     output: FilePath,
     *,
     tagger: str = "crf",
+    layer: str = "tags",
     lang: str | None = None,
     seed: int = 0,
     epochs: int | None = None,
@@ -41,7 +43,8 @@ def train(
 ) -> Pipeline:
     """Train a tagger, save it in the folder `output`, and return its pipeline.
 
-    `corpus` is files, or sentences as lists of (word, tag). docs/training.md has the options.
+    `corpus` is files, or sentences as lists of (word, tag). For a `layer` of chunks or entities
+    the tags are IOB. docs/training.md has the options.
     """
     if tagger not in taggers.TAGGERS:
         raise ChoiceError.among("tagger", tagger, taggers.TAGGERS)
@@ -53,10 +56,11 @@ def train(
     trainers.check_installed(tagger)
     folder = Path(output)
     _check_output(folder, rule_file)
-    sentences = read_corpus(corpus, format, encoding)
+    sentences = read_corpus(corpus, format, encoding, layer)
     language = get_language(lang or _language_of(sentences))
     _check_tags(sentences)
-    _supply_upos(sentences, language, TextFile.read(upos_map, encoding) if upos_map else None)
+    if layer == "tags":
+        _supply_upos(sentences, language, TextFile.read(upos_map, encoding) if upos_map else None)
 
     examples = Examples.of(sentences, language)
     sizes = len(sentences), len(examples.tags), len(examples.labels)
@@ -65,7 +69,9 @@ def train(
         draft = _transformer(examples, sentences, base, epochs or _TRANSFORMER_EPOCHS, seed)
     else:
         draft = trainers.fit(tagger, examples, Settings(seed, epochs, order or 3, rule_file))
-    if language.code == GENERIC:
+    if layer != "tags":
+        draft = draft.plus(layer=layer)
+    elif language.code == GENERIC:
         lemmas = lexicons.learn_lemma_exceptions(language, sentences)
         draft = draft.plus({"exceptions.tsv": store.table_file(lemmas)})
     draft.save(folder)

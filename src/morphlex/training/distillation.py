@@ -1,6 +1,5 @@
-"""Train the compact tagger on gold tags and on the transformer's distributions."""
+"""Train a compact network on gold tags and on a transformer's distributions."""
 
-import random
 from pathlib import Path
 
 import numpy as np
@@ -8,47 +7,48 @@ import numpy as np
 from morphlex import store
 from morphlex.documents.word_types import WordTypes
 from morphlex.languages import get_language
-from morphlex.training import labels, noise
+from morphlex.training import labels
 from morphlex.training.examples import Examples
 from morphlex.training.export import export
-from morphlex.training.recipes.recipe import Recipe, Shape
+from morphlex.training.recipes.recipe import Lesson, Recipe
 from morphlex.training.student import Sampler, Stream, Target, train
 
-_MAIN = "corpus0"
-_SYMBOLS_SHARE = 0.01
+_MAIN, _GRAMMAR = "corpus0", "grammar"
+_GRAMMAR_SHARE = 0.12
 
 
 def distil(
-    recipe: Recipe, shape: Shape, label_folder: Path, checkpoint: Path | None = None
+    recipe: Recipe,
+    lesson: Lesson,
+    label_folder: Path,
+    checkpoint: Path | None = None,
+    grammar: Path | None = None,
 ) -> store.Draft:
-    language, corpora = get_language(recipe.code), recipe.tagger_corpora()
-    types, chance = WordTypes(language.clean), random.Random(0)
-    symbols = [
-        noise.with_symbols(each, chance, recipe.emoji, recipe.url) for each in corpora[0].sentences
-    ]
-    main = Examples.of(corpora[0].sentences + symbols, language, types)
-    is_plain = np.cumsum(main.sentences.opens) <= len(symbols)
-    streams = [
-        _stream(main.only(is_plain), _MAIN, corpora[0].share),
-        _stream(main.only(~is_plain), _MAIN, _SYMBOLS_SHARE),
-    ]
+    """`grammar` has the labels of the part-of-speech teacher, which help a later layer too."""
+    language, (first, *others) = get_language(recipe.code), lesson.corpora
+    types, variants = WordTypes(language.clean), lesson.variants
+    main = Examples.of(first.sentences + (variants.sentences if variants else []), language, types)
+    is_plain = np.cumsum(main.sentences.opens) <= len(first.sentences)
+    streams = [_stream(main.only(is_plain), _MAIN, first.share)]
+    if variants:
+        streams.append(_stream(main.only(~is_plain), _MAIN, variants.share))
     heads = {_MAIN: len(main.labels.tags)}
-    for number, corpus in enumerate(corpora[1:], 1):
+    for number, corpus in enumerate(others, 1):
         examples = Examples.of(corpus.sentences, language, types)
         heads[f"corpus{number}"] = len(examples.labels.tags)
         streams.append(_stream(examples, f"corpus{number}", corpus.share))
 
-    teacher = store.Model.shipped(language.code, "transformer")
-    renumbered = np.array([main.labels.tags.index(tag) for tag in teacher.tags])
-    shards = list(labels.shards(label_folder))
-    ids = np.concatenate([types.ids(shard.norms) for shard in shards])
-    opens = np.concatenate([shard.opens_sentence for shard in shards])
-    classes, weights = map(np.concatenate, zip(*(shard.target for shard in shards), strict=True))
-    share = 1 - sum(stream.share for stream in streams)
-    streams.append(Stream(ids, opens, opens, {_MAIN: Target(renumbered[classes], weights)}, share))
+    if grammar:
+        tagged = labels.read(grammar, types)
+        names, classes = np.unique([tag.short for tag in tagged.tags], return_inverse=True)
+        heads[_GRAMMAR] = len(names)
+        streams.append(tagged.stream(_GRAMMAR, classes, _GRAMMAR_SHARE))
+    taught = labels.read(label_folder, types)
+    classes = np.array([main.labels.tags.index(tag) for tag in taught.tags])
+    streams.append(taught.stream(_MAIN, classes, 1 - sum(stream.share for stream in streams)))
 
-    sampler = Sampler(streams, types, language, recipe.respellings, shape)
-    draft = export(train(sampler, shape, heads, checkpoint), sampler, [_MAIN])
+    sampler = Sampler.of_words(streams, types, language, recipe.respellings, lesson.shape)
+    draft = export(train(sampler, lesson.shape, heads, checkpoint), sampler, [_MAIN])
     return draft.plus(kind="compact", language=language.code, tags=main.labels.tags)
 
 

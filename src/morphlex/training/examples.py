@@ -34,7 +34,7 @@ class Examples(NamedTuple):
         cls, treebank: Treebank, language: Language, types: WordTypes | None = None
     ) -> "Examples":
         types = types or WordTypes(language.clean)
-        words = Batch.of_records(treebank, types, {}).words
+        words = Batch.of_records(treebank, types, None).words
         tags = [word.tag for sentence in treebank for word in sentence.words]
         # The commonest first, so that it wins ties.
         numbers = {tag: index for index, (tag, _) in enumerate(Counter(tags).most_common())}

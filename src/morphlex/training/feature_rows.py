@@ -8,14 +8,15 @@ from morphlex.languages.language import Language
 from morphlex.networks.features import FORM, Features, Hashes
 from morphlex.networks.network import FeatureIndex, slots
 
-_FORM_DROPOUT, _FEATURE_DROPOUT = 0.15, 0.05
+_FORM_DROPOUT = 0.15
 
 
 class FeatureRows:
     """Each word type's rows in a table of embeddings for the features that are common in `ids`."""
 
-    def __init__(self, types: WordTypes, language: Language, ids: Ints, most: int) -> None:
-        hashes = types.lookup(Features(language), np.arange(len(types.forms)))
+    dropout = 0.05
+
+    def __init__(self, hashes: Hashes, ids: Ints, most: int) -> None:
         counts = np.bincount(ids, minlength=len(hashes))
         self.index = commonest(hashes, counts, most)
         self.rows = self.index(hashes)
@@ -24,7 +25,7 @@ class FeatureRows:
 
     def thinned(self, ids: Ints, random: np.random.Generator) -> Array:
         rows = self.rows[ids]
-        rows[random.random(rows.shape) < _FEATURE_DROPOUT] = 0
+        rows[random.random(rows.shape) < self.dropout] = 0
         rows[random.random(len(rows)) < self._form_dropout[ids], FORM] = 0
         return rows
 
@@ -34,6 +35,10 @@ class FeatureRows:
         return {
             "embeddings.safetensors": store.arrays_file(keys=self.index.keys, embeddings=rounded)
         }
+
+
+def hashes_of(types: WordTypes, language: Language) -> Hashes:
+    return types.lookup(Features(language), np.arange(len(types.forms)))
 
 
 def commonest(hashes: Hashes, counts: Ints, most: int) -> FeatureIndex:

@@ -1,7 +1,6 @@
-"""Label raw text with the transformer, a shard at a time, so that a run can be resumed."""
+"""Label raw text with a transformer, a shard at a time, so that a run can be resumed."""
 
 import logging
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,54 +9,66 @@ import torch
 
 from morphlex import parallel, store
 from morphlex.documents.batch import SENTENCE, SEPARATOR
-from morphlex.documents.word_types import Flags, WordTypes
+from morphlex.documents.tags import Tag
+from morphlex.documents.word_types import Flags, Ints, WordTypes
 from morphlex.languages import get_language
 from morphlex.layers.segmenter import Segmenter
 from morphlex.taggers.tagger import Sentences
-from morphlex.training.recipes.recipe import Recipe
-from morphlex.training.student import SOFT, Target
+from morphlex.training.recipes.recipe import Lesson
+from morphlex.training.student import SOFT, Stream, Target
 from morphlex.training.teacher import open_teacher
 
 log = logging.getLogger(__name__)
 _CHARACTERS_A_SHARD = 300_000
 
 
-class Shard(NamedTuple):
-    norms: list[str]
+class Labelled(NamedTuple):
+    ids: Ints
     opens_sentence: Flags
-    target: Target  # in the teacher's tags
+    target: Target
+    tags: list[Tag]  # the teacher's
+
+    def stream(self, head: str, classes: Ints, share: float) -> Stream:
+        """`classes` has the head's class for each of the teacher's tags."""
+        target = self.target._replace(classes=classes[self.target.classes])
+        return Stream(self.ids, self.opens_sentence, self.opens_sentence, {head: target}, share)
 
 
-def label(recipe: Recipe, folder: Path) -> None:
-    language = get_language(recipe.code)
+def label(model: store.Model, lesson: Lesson, folder: Path) -> None:
+    language = get_language(model.manifest["language"])
     segmenter = Segmenter(language, store.Model.shipped(language.code, "segmenter"))
-    teacher = open_teacher(language)
-    folder.mkdir(parents=True, exist_ok=True)
+    teacher = open_teacher(model, language)
+    store.Draft({}, kind="labels", tags=model.tags).save(folder)
     labelled = 0
-    for number, paragraphs in enumerate(
-        parallel.groups(recipe.raw_paragraphs(), len, _CHARACTERS_A_SHARD)
-    ):
+    shards = parallel.groups(lesson.raw_paragraphs, len, _CHARACTERS_A_SHARD)
+    for number, paragraphs in enumerate(shards):
         path = folder / f"{number:04}.npz"
         if not path.exists():
             types = WordTypes(language.clean)
             words = segmenter(SEPARATOR.join(paragraphs), types)
             sentences = Sentences(types, words.type, words.opens >= SENTENCE)
-            weights, classes = torch.from_numpy(teacher.by_tag(sentences)).topk(SOFT)
+            weights, classes = _likeliest(torch.from_numpy(teacher.by_tag(sentences)))
             text = np.frombuffer("\n".join(sentences.norms).encode(), np.uint8)
             with store.whole_or_nothing(path) as file:
                 target = {"classes": classes.short(), "weights": weights.half()}
                 np.savez(file, allow_pickle=False, text=text, opens=sentences.opens, **target)
-        labelled += len(_read(path).norms)
-        log.info("labelled %d of %d words", labelled, recipe.words_to_label)
-        if labelled >= recipe.words_to_label:
+        with np.load(path) as shard:
+            labelled += len(shard["opens"])
+        log.info("labelled %d of %d words", labelled, lesson.words_to_label)
+        if labelled >= lesson.words_to_label:
             break
 
 
-def shards(folder: Path) -> Iterator[Shard]:
-    return map(_read, sorted(folder.glob("*.npz")))
+def read(folder: Path, types: WordTypes) -> Labelled:
+    shards = [dict(np.load(path)) for path in sorted(folder.glob("*.npz"))]
+    ids = [types.ids(shard["text"].tobytes().decode().split("\n")) for shard in shards]
+    opens, classes, weights = (
+        np.concatenate([shard[name] for shard in shards])
+        for name in ("opens", "classes", "weights")
+    )
+    target = Target(classes, weights.astype(np.float32))
+    return Labelled(np.concatenate(ids), opens, target, store.Model.open(folder).tags)
 
 
-def _read(path: Path) -> Shard:
-    with np.load(path) as arrays:
-        target = Target(arrays["classes"], arrays["weights"].astype(np.float32))
-        return Shard(arrays["text"].tobytes().decode().split("\n"), arrays["opens"], target)
+def _likeliest(probabilities: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    return probabilities.topk(min(SOFT, probabilities.shape[1]))

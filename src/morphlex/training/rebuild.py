@@ -13,41 +13,47 @@ from morphlex.languages import get_language
 from morphlex.training import lexicons, trainers
 from morphlex.training.examples import Examples, Settings
 from morphlex.training.recipes import RECIPES, Recipe
+from morphlex.training.recipes.recipe import Lesson
 
 log = logging.getLogger("morphlex")
-STAGES = ("lexicon", "lemmas", "segmenter", "transformer", "labels", *trainers.TRAINERS)
+_STAGES = ("lexicon", "lemmas", "segmenter", "transformer", "labels", *trainers.TRAINERS)
 _CACHE = Path.home() / ".cache" / "morphlex"
 
 
 def rebuild(
     language: str,
     only: Annotated[
-        list[str] | None, typer.Option(help=f"Redo one of: {', '.join(STAGES)}.")
+        list[str] | None, typer.Option(help="Redo only this model, such as compact.")
     ] = None,
     cache: Annotated[Path, typer.Option(help="Where labels and checkpoints are kept.")] = _CACHE,
 ) -> None:
     """Rebuild the models in place. A stopped run goes on from its last checkpoint."""
     require_extra("train", "torch", "transformers", "peft", "onnx")
-    for kind, name, choices in [
-        ("language", language, RECIPES),
-        *(("stage", each, STAGES) for each in only or ()),
-    ]:
-        if name not in choices:
-            raise ChoiceError.among(kind, name, choices)
+    if language not in RECIPES:
+        raise ChoiceError.among("language", language, RECIPES)
+    recipe = RECIPES[language]
+    stages = [each for each in (*_STAGES, *recipe.lessons) if each not in recipe.unshipped]
+    if unknown := set(only or ()) - set(stages):
+        raise ChoiceError.among("stage", unknown.pop(), stages)
     cache /= language
     cache.mkdir(parents=True, exist_ok=True)
-    for stage in only or [each for each in STAGES if each not in RECIPES[language].unshipped]:
+    for stage in only or stages:
         done, checkpoint = cache / f"{stage}.done", cache / f"{stage}.checkpoint"
         if only or not done.exists():
             log.info("building %s/%s", language, stage)
             done.unlink(missing_ok=True)
-            _build(stage, RECIPES[language], cache / "labels", checkpoint)
+            _build(stage, recipe, cache, checkpoint)
             checkpoint.unlink(missing_ok=True)
             done.touch()
 
 
-def _build(stage: str, recipe: Recipe, label_folder: Path, checkpoint: Path) -> None:
+def _build(stage: str, recipe: Recipe, cache: Path, checkpoint: Path) -> None:
+    from morphlex.training.distillation import distil
+    from morphlex.training.labels import label
+    from morphlex.training.segmenter import train_segmenter
+
     language, output = get_language(recipe.code), store.SHIPPED / recipe.code / stage
+    tagged = cache / "labels"
     match stage:
         case "lexicon":
             lexicons.save_tables(language, stage, recipe.lexicon())
@@ -55,28 +61,38 @@ def _build(stage: str, recipe: Recipe, label_folder: Path, checkpoint: Path) -> 
             exceptions = lexicons.learn_lemma_exceptions(language, *recipe.lemma_sources())
             lexicons.save_tables(language, stage, {"exceptions": exceptions})
         case "segmenter":
-            from morphlex.training.segmenter import train_segmenter
-
             train_segmenter(recipe, output, checkpoint)
         case "transformer":
-            from morphlex.training.transformer import train_transformer
-
-            shutil.rmtree(label_folder, ignore_errors=True)  # they were another teacher's
-            corpora, epochs = recipe.teacher_corpora(), recipe.teacher_epochs
-            train_transformer(
-                language, corpora, base=recipe.base, epochs=epochs, checkpoint=checkpoint
-            ).save(output)
+            _teach(recipe, recipe.tags(), output, tagged, checkpoint)
         case "labels":
-            from morphlex.training.labels import label
-
-            label(recipe, label_folder)
+            label(store.Model.shipped(recipe.code, "transformer"), recipe.tags(), tagged)
         case "compact":
-            from morphlex.training.distillation import distil
-
-            distil(recipe, recipe.tagger, label_folder, checkpoint).save(output)
+            distil(recipe, recipe.tags(), tagged, checkpoint).save(output)
+        case _ if stage in recipe.lessons:
+            # These teachers don't ship. They and their labels stay in the cache for the next run.
+            lesson, teacher = recipe.lessons[stage](), cache / f"{stage}-teacher"
+            labels = cache / f"{stage}-labels"
+            if not teacher.exists():
+                _teach(recipe, lesson, teacher, labels, checkpoint)
+            label(store.Model.open(teacher), lesson, labels)
+            distil(recipe, lesson, labels, checkpoint, tagged).plus(layer=stage).save(output)
         case _:
             examples = Examples.of(recipe.gold(), language)
             trainers.fit(stage, examples, Settings(rules=recipe.rules)).save(output)
+
+
+def _teach(recipe: Recipe, lesson: Lesson, output: Path, labels: Path, checkpoint: Path) -> None:
+    from morphlex.training.transformer import train_transformer
+
+    shutil.rmtree(labels, ignore_errors=True)  # they were another teacher's
+    train_transformer(
+        get_language(recipe.code),
+        lesson.teacher_corpora,
+        base=recipe.base,
+        epochs=lesson.teacher_epochs,
+        checkpoint=checkpoint,
+    ).save(output)
+    checkpoint.unlink(missing_ok=True)
 
 
 if __name__ == "__main__":

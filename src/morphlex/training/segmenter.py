@@ -32,7 +32,7 @@ def train_segmenter(recipe: Recipe, output: Path, checkpoint: Path | None = None
         _stream(language, corpus._replace(sentences=_noisy(corpus, recipe, chance)), types)
         for corpus in recipe.segmenter_corpora()
     ]
-    sampler = Sampler(streams, types, language, recipe.respellings, recipe.segmenter)
+    sampler = Sampler.of_words(streams, types, language, recipe.respellings, recipe.segmenter)
     # Tags are learnt only to give the embeddings some grammar.
     heads = {"opens": SENTENCE + 1, "clitics": language.most_clitics + 1, "upos": len(UPOS)}
     student = train(sampler, recipe.segmenter, heads, checkpoint)
@@ -55,7 +55,7 @@ def _noisy(corpus: Corpus, recipe: Recipe, chance: random.Random) -> Treebank:
 
 
 def _stream(language: Language, corpus: Corpus, types: WordTypes) -> Stream:
-    gold = Batch.of_records(corpus.sentences, types, {})
+    gold = Batch.of_records(corpus.sentences, types, None)
     pieces = Splitter(language)(gold.text, types)
     words = np.searchsorted(gold.words.start, pieces.start, side="right") - 1
     starts_word = gold.words.start[words] == pieces.start

@@ -11,8 +11,9 @@ from torch.nn import functional
 
 from morphlex.documents.word_types import PADDING, Array, Flags, Ints, WordTypes
 from morphlex.languages.language import Language
+from morphlex.networks.features import Hashes
 from morphlex.networks.network import FeatureIndex, lay_out
-from morphlex.training.feature_rows import FeatureRows
+from morphlex.training.feature_rows import FeatureRows, hashes_of
 from morphlex.training.loop import fast_dtype, optimize
 from morphlex.training.noise import Respelling
 from morphlex.training.recipes.recipe import Shape
@@ -101,22 +102,36 @@ class Sampler:
     def __init__(
         self,
         streams: Sequence[Stream],
+        hashes: Hashes,
+        shape: Shape,
+        respelt: Sequence[tuple[Sequence[int], float]] = (),
+    ) -> None:
+        """`hashes` has each type's features; `respelt`, another type for each, and how often."""
+        self._reach = shape.reach
+        self._streams = [_padded(stream, shape.reach) for stream in streams]
+        self._shares = _normalized([stream.share for stream in streams])
+        size = max(int(stream.ids.max()) for stream in streams) + 1
+        self._spellings = np.array([range(size), *(ids[:size] for ids, _ in respelt)])
+        rates = [rate for _, rate in respelt]
+        self._rates = _normalized([1 - sum(rates), *rates])
+        ids = np.concatenate([each.ids for each in self._streams])
+        self.features = FeatureRows(hashes, ids, shape.most_features)
+
+    @classmethod
+    def of_words(
+        cls,
+        streams: Sequence[Stream],
         types: WordTypes,
         language: Language,
         respellings: Sequence[Respelling],
         shape: Shape,
-    ) -> None:
-        self._reach = shape.reach
-        self._streams = [_padded(stream, shape.reach) for stream in streams]
-        self._shares = _normalized([stream.share for stream in streams])
+    ) -> "Sampler":
         forms = types.forms[1:]
-        respelt = [[PADDING, *types.ids(list(map(respell, forms)))] for respell, _ in respellings]
-        self._spellings = np.array([range(len(forms) + 1), *respelt])
-        rates = [rate for _, rate in respellings]
-        self._rates = _normalized([1 - sum(rates), *rates])
-
-        ids = np.concatenate([each.ids for each in self._streams])
-        self.features = FeatureRows(types, language, ids, shape.most_features)
+        respelt = [
+            ([PADDING, *types.ids(list(map(respell, forms)))], rate)
+            for respell, rate in respellings
+        ]
+        return cls(streams, hashes_of(types, language), shape, respelt)
 
     def draw(
         self, seed: int, dropout: bool = True

@@ -17,10 +17,10 @@ from morphlex.taggers.transformer import TransformerTagger
 from morphlex.training.loop import fast_dtype
 
 
-def open_teacher(language: Language) -> TransformerTagger:
+def open_teacher(model: Model, language: Language) -> TransformerTagger:
     """In bfloat16 where the hardware has it, and on other processors in 8 bits."""
     device = best_device()
-    teacher = TransformerTagger(Model.shipped(language.code, "transformer"), language, Options())
+    teacher = TransformerTagger(model, language, Options())
     teacher.encoder.to(fast_dtype(device))
     if device.type == "cpu" and fast_dtype(device) == torch.float32:
         teacher.encoder.model = _EightBit(teacher.encoder.model)

@@ -4,10 +4,11 @@ from functools import cached_property
 
 import regex
 
+from morphlex import pieces
 from morphlex.documents.tags import Tag
-from morphlex.languages import pieces
 from morphlex.languages.en.lemmas import Lemmas
 from morphlex.languages.language import Language, read_rows, read_tag_meanings
+from morphlex.languages.morphology import Morphology
 
 ABBREVIATIONS = {
     f"{form}.": kind for kind, *forms in read_rows(__file__, "abbreviations.txt") for form in forms
@@ -37,7 +38,7 @@ class English(Language):
         r"|(?<=^(?:you|they))(?:re|ll)"
     )
     most_clitics = 2
-    has_open_sentences = True
+    has_open_sentences = is_wordnets_own = True
     upos_of_class = _UPOS_OF_CLASS
     tag_meanings = read_tag_meanings(__file__)
 
@@ -53,6 +54,12 @@ class English(Language):
 
     def lemma(self, norm: str, tag: Tag) -> str:
         return self._lemmas(norm, tag)
+
+    @cached_property
+    def morphology(self) -> Morphology["English"]:
+        from morphlex.languages.en.morphology import EnglishMorphology
+
+        return EnglishMorphology(self)
 
     @cached_property
     def _lemmas(self) -> Lemmas:

@@ -1,18 +1,22 @@
 """Persian, by the conventions of the Persian Dependency Treebank (PerDT)."""
 
+import json
 from functools import cached_property
 
 import regex
 
+from morphlex import pieces
 from morphlex.documents.tags import Tag
-from morphlex.languages import pieces
-from morphlex.languages.fa.cleaning import ZWNJ, attach, clean_characters
+from morphlex.languages.fa.cleaning import ZWNJ, attach, clean_characters, fold
+from morphlex.languages.fa.joiner import PLURALS, QUESTIONS, Joiner
 from morphlex.languages.fa.lemmas import PREVERB, Lemmas, frequency
-from morphlex.languages.language import Language, read_tag_meanings
+from morphlex.languages.language import Language, Speaker, read_tag_meanings
+from morphlex.languages.morphology import Morphology
+from morphlex.languages.tree import DecisionTree
+from morphlex.store import Model
 
 _PLURAL_POSSESSORS = ["مان", "تان", "شان", "مون", "تون", "شون"]
 _POSSESSORS = ["م", "ت", "ش", *_PLURAL_POSSESSORS]
-_PLURALS = ["ها", "های", "هایی", "هاست", *(f"های{possessor}" for possessor in _POSSESSORS)]
 _DEGREES = ["تر", "تری", "ترین", "ترها"]
 _AFTER_VOWELS = ["ام", "ات", "اش", "ای", "ایم", "اید", "اند"]
 _UPOS_OF_CLASS = {"N": "NOUN", "A": "ADJ", "D": "ADV"}
@@ -22,7 +26,7 @@ _CLITIC_ENDS = ("م", "ت", "ش", "ان", "ون", "ند", "ید", "را")
 # The patterns that mend a missing ZWNJ find their candidates among lines; the lexicon decides.
 _IMPERFECTIVE = regex.compile(f"^((?:{PREVERB.pattern})?)(ن?می)([^{ZWNJ}\n].+)", regex.MULTILINE)
 _SUFFIXED = regex.compile(
-    f"(?r)^(.+[^{ZWNJ}\n])({'|'.join(_PLURALS + _DEGREES)}|(?<=ه)(?:{'|'.join(_AFTER_VOWELS)}))$",
+    f"(?r)^(.+[^{ZWNJ}\n])({'|'.join(PLURALS + _DEGREES)}|(?<=ه)(?:{'|'.join(_AFTER_VOWELS)}))$",
     regex.MULTILINE,
 )
 
@@ -38,12 +42,7 @@ class Persian(Language):
         f"|(?<=.[او])(?<!ها|^برا|^پا)ی(?:{_POSSESSOR}|ند)|(?<=..[^او])(?:یم|ید|ند)(?<!(?:های|برای|پای)م)"
         f"|(?<=..)(?:{_POSSESSOR})"
     )
-    loose_prefixes = frozenset(
-        preverb + prefix
-        for preverb in ("", "بر", "در", "باز", "فرا", "فرو", "وا")
-        for prefix in ("می", "نمی")
-    )
-    loose_suffixes = frozenset([*_PLURALS, *_DEGREES, *_AFTER_VOWELS, "ی", "مان", "تان", "شان"])
+    ends_in_verb = True
     upos_of_class = _UPOS_OF_CLASS
     tag_meanings = read_tag_meanings(__file__)
 
@@ -52,10 +51,13 @@ class Persian(Language):
         norms = _SUFFIXED.sub(self._mend_suffix, lines).split("\n")
         return "\n".join(map(self._spellings.get, norms, norms))
 
+    def fold(self, norm: str) -> str:
+        return fold(norm)
+
     def _mend_prefix(self, match: "regex.Match[str]") -> str:
         preverb, prefix, verb = match.groups()
         mended = prefix + ZWNJ + verb
-        is_verb = mended in self._verbs and not self._is_headword(match[0])
+        is_verb = mended in self.verbs and not self._is_headword(match[0])
         return preverb + mended if is_verb else match[0]
 
     def _mend_suffix(self, match: "regex.Match[str]") -> str:
@@ -63,35 +65,22 @@ class Persian(Language):
         stem = self._spellings.get(stem, stem)
         if self._is_headword(match[0]):
             return match[0]
-        if suffix in _PLURALS:
+        if suffix in PLURALS:
             fits = stem in self.words and not self._is_headword(stem + "ها")
         elif suffix in _DEGREES:
             fits = "A" in self.words.get(stem, "") and not self._is_headword(stem + "تر")
         else:
-            fits = stem in self.words or stem in self._verbs
+            fits = stem in self.words or stem in self.verbs
         return attach(stem, suffix) if fits else match[0]
 
     def _is_headword(self, norm: str) -> bool:
         return self.words.get(norm, "0")[0].isupper()
 
-    def joins(self, left: str, right: str) -> bool:
-        if left in self.loose_prefixes:
-            return left[left.rindex("می") - ("نمی" in left) :] + ZWNJ + right in self._verbs
-        if not left[-1].isalpha() or self.words.get(left, "").startswith("F"):
-            return right in _PLURALS and left in ("آن", "این", "همان", "همین")
-        if right in _DEGREES:
-            return "A" in self.words.get(left, "") or (right != "تر" and right != "تری")
-        if right == "ی":
-            return left.endswith("ه")
-        if right in _AFTER_VOWELS:
-            return left.endswith(("ه", "ی")) or right in ("اند", "ایم", "اید")
-        return True
-
     def cuts(self, norm: str) -> list[int]:
         return super().cuts(norm) if norm.endswith(_CLITIC_ENDS) else []
 
     def hints(self, norms: list[str]) -> list[list[str]]:
-        known, verbs = self.words.get, self._verbs
+        known, verbs = self.words.get, self.verbs
         own = [("V" if norm in verbs else "") + known(norm, "a") for norm in norms]
         hosts = [
             self._host_hint(norm[: cuts[0]].rstrip(ZWNJ), hint) if (cuts := self.cuts(norm)) else ""
@@ -112,13 +101,31 @@ class Persian(Language):
         return f"{own[0] * own[0].isupper()}/{entry[0].isupper()}/{is_commoner}/{own == 'a'}"
 
     def classes(self, word: str) -> list[str]:
-        return super().classes(word) + ["VERB"] * (word in self._verbs)
+        return super().classes(word) + ["VERB"] * (word in self.verbs)
 
     def lemma(self, norm: str, tag: Tag) -> str:
         return self._lemmas(norm, tag)
 
     @cached_property
-    def _verbs(self) -> dict[str, str]:
+    def morphology(self) -> Morphology["Persian"]:
+        from morphlex.languages.fa.morphology import PersianMorphology
+
+        return PersianMorphology(self)
+
+    @cached_property
+    def joiner(self) -> Joiner:
+        model = Model.shipped(self.code, "joiner")
+        tree = DecisionTree(json.loads(model.read("tree.json")), QUESTIONS)
+        return Joiner(self, model.table("habits"), tree)
+
+    @cached_property
+    def speaker(self) -> Speaker:
+        from morphlex.languages.fa import speaker
+
+        return speaker.Speaker(self)
+
+    @cached_property
+    def verbs(self) -> dict[str, str]:
         return self.lexicon.table("verbs")
 
     @cached_property
@@ -127,7 +134,7 @@ class Persian(Language):
 
     @cached_property
     def _lemmas(self) -> Lemmas:
-        return Lemmas(self.words, self._verbs)
+        return Lemmas(self.words, self.verbs)
 
 
 LANGUAGE = Persian()

@@ -26,6 +26,7 @@ _DIGITS = regex.compile(
     "[A-Za-z][A-Za-z0-9]*+(*SKIP)(*FAIL)|[0-9]++[A-Za-z](*SKIP)(*FAIL)|[0-9٠-٩]+"
 )
 _TO_PERSIAN_DIGITS = str.maketrans("0123456789٠١٢٣٤٥٦٧٨٩", PERSIAN_DIGITS * 2)
+_FOLDED = str.maketrans("آأإؤئة" + PERSIAN_DIGITS, "اااویه0123456789", ZWNJ + "ء\u0654")
 _STRAY_ZWNJ = regex.compile(
     rf"{ZWNJ}(?:(?<=[{NON_JOINING}\n{ZWNJ}].|^.){ZWNJ}*+|{ZWNJ}*+(?![\p{{L}}\p{{N}}]))"
 )
@@ -40,6 +41,11 @@ def clean_characters(lines: str) -> str:
         lines = lines.replace(typed, clean)
     lines = _DIGITS.sub(lambda run: run[0].translate(_TO_PERSIAN_DIGITS), _MARKS.sub("", lines))
     return _STRAY_ZWNJ.sub("", lines)
+
+
+def fold(norm: str) -> str:
+    """Without what writers often leave out: joiners, the madda and the hamza."""
+    return norm.translate(_FOLDED).lower() or norm
 
 
 def attach(left: str, right: str) -> str:

@@ -33,7 +33,7 @@ _BROKEN_PLURALS = [
         "(.)(.)(.)اء?": "{0}{1}ی{2}",
     }.items()
 ]
-_LISTED_PLURALS = dict(item.split(":") for item in read_items(__file__, "plurals.txt"))
+LISTED_PLURALS = dict(item.split(":") for item in read_items(__file__, "plurals.txt"))
 _TANWIN = "\u064b"
 _TO_ASCII_DIGITS = str.maketrans(PERSIAN_DIGITS, "0123456789")
 
@@ -81,8 +81,8 @@ class Lemmas:
             return plural[1]
         plurals = [norm, norm[:-1], norm[:-2]] if norm.endswith(("ی", "\u0654")) else [norm]
         for word in plurals:
-            if word in _LISTED_PLURALS:
-                return _LISTED_PLURALS[word]
+            if word in LISTED_PLURALS:
+                return LISTED_PLURALS[word]
         guesses = [guess for word in plurals[:2] for guess in _singulars(word)]
         if known := [guess for guess in guesses if guess in self._words]:
             # Of two singulars, the feminine in ه is the likelier unless it is far rarer.

@@ -4,9 +4,10 @@ from functools import cached_property
 
 import regex
 
+from morphlex import pieces
 from morphlex.documents.tags import Tag
-from morphlex.languages import pieces
 from morphlex.languages.language import Language, read_items, read_rows, read_tag_meanings
+from morphlex.languages.morphology import Morphology
 from morphlex.languages.ne import cleaning
 from morphlex.languages.ne.verbs import Verbs
 
@@ -41,12 +42,16 @@ class Nepali(Language):
         rf"(?r)(?<![्-])(?:{'|'.join(sorted(_POSTPOSITIONS, key=len)[::-1])})"
     )
     most_clitics = 3
+    ends_in_verb = True
     full_stops = frozenset("।॥")
     upos_of_class = _UPOS_OF_CLASS
     tag_meanings = read_tag_meanings(__file__)
 
     def clean_lines(self, lines: str) -> str:
         return cleaning.clean_lines(lines)
+
+    def fold(self, norm: str) -> str:
+        return cleaning.fold(norm)
 
     def cuts(self, norm: str) -> list[int]:
         return super().cuts(norm) if norm.endswith(_POSTPOSITIONS) else []
@@ -62,7 +67,7 @@ class Nepali(Language):
         return [[known(norm, "") for norm in norms], hosts]
 
     def classes(self, word: str) -> list[str]:
-        return super().classes(word) + ["VERB"] * (word in self._verbs.roots)
+        return super().classes(word) + ["VERB"] * (word in self.verbs.roots)
 
     def upos_of(self, xpos: str) -> str | None:
         if not _NELRALEC_TAG.fullmatch(xpos):
@@ -73,7 +78,7 @@ class Nepali(Language):
         if irregular := _IRREGULAR.get((norm, tag.upos)):
             return irregular
         if tag.upos in ("VERB", "AUX"):
-            return self._verbs.infinitive(norm)
+            return verb.infinitive if (verb := self.verbs.analyse(norm)) else norm
         if tag.upos == "ADJ" and norm.endswith(("ा", "ी")):
             masculine = norm[:-1] + "ो"
             agrees = tag.xpos in ("JJM", "OD") or "o" in self.words.get(masculine, "")
@@ -82,14 +87,18 @@ class Nepali(Language):
         return norm
 
     @cached_property
-    def _verbs(self) -> Verbs:
+    def morphology(self) -> Morphology["Nepali"]:
+        from morphlex.languages.ne.morphology import NepaliMorphology
+
+        return NepaliMorphology(self)
+
+    @cached_property
+    def verbs(self) -> Verbs:
         endings = [
             (ending, lost.strip("0"))
             for ending, losses in self.lexicon.table("endings").items()
             for lost in losses.split()
         ]
-        for lost, *more in read_rows(__file__, "endings.txt"):
-            endings += [(ending, lost.strip("0")) for ending in more]
         return Verbs(self.lexicon.table("roots"), endings)
 
 

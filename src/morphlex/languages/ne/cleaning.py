@@ -9,6 +9,13 @@ _STRAY_JOINER = regex.compile("\u200c|\u200d(?:(?<!र्\u200d)|(?![यह]))")
 _RA_WITH_JOINERS = regex.compile("र्[\u200c\u200d]{2,}")
 # Verbs in र् take the eyelash before य: गर्‍यो, पुर्‍याउनु. Loans such as सूर्य and पर्याप्त don't.
 _MISSING_EYELASH = regex.compile("र्(?=य(?:[ोौ][ँं]?$|ा(?:[उइएई]|यो)))", regex.MULTILINE)
+# Long and short vowels, the sibilants, and ब and व sound alike, and so are often mixed up.
+_FOLDED = str.maketrans("ीूईऊँशषव०१२३४५६७८९", "िुइउंससब0123456789", "\u200d")
+_NASAL = regex.compile("ङ्(?=[क-घ])|ञ्(?=[च-झ])|ण्(?=[ट-ढ])|न्(?=[क-घच-झट-ढत-धस])|म्(?=[प-भ])")
+
+
+def fold(norm: str) -> str:
+    return _NASAL.sub("ं", norm.translate(_FOLDED)).removesuffix("्").lower() or norm
 
 
 def clean_lines(lines: str) -> str:

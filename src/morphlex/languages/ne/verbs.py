@@ -1,67 +1,168 @@
-"""From a Nepali verb form to its infinitive, by Hunspell's roots and endings."""
+"""From a Nepali verb form to its root and its morphemes."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 import regex
 
-from morphlex.languages.ne.cleaning import clean_lines
-
-_VIRAMA = "्"
-_SUPPLETIVE = {"ग": "जा", "भ": "हु", "थि": "हु", "हो": "हु", "दे": "दि", "ले": "लि"}
-# What follows a root in a compound: गरिरहेको, गरिसक्यो, गर्नुभयो, गर्नुपर्छ.
-_SECOND_VERB = regex.compile(
-    "[िइीई](?:रह|सक|दि|देऊ|हाल|राख|पुग|आ|बस|बक्स)|न[ुू](?:भ|हु|हो|पर|थि|छ)|[दत]ै(?:छ|थि)|[ेए]क[ोाी]छ"
+from morphlex.documents.morphemes import (
+    DERIVATIONAL,
+    INFLECTIONAL,
+    PREFIX,
+    SUFFIX,
+    Morpheme,
+    Morphemes,
 )
-_BEFORE_PAST = regex.compile("[यएइई]")  # ग and भ are roots only in गयो and भए, not in भन्छ
-_CONTRACTED = regex.compile("^(न?[गभ])ै(?=$|रह|सक|हाल)")  # भैरहेको for भइरहेको
+from morphlex.languages.morphology import affix, merged
+from morphlex.languages.ne.cleaning import clean_lines
+from morphlex.languages.ne.conjugation import TAILS, VIRAMA, loosely, readings, split_root
+
+# What follows a root in a compound: गरिरहेको, गरिसक्यो; and what follows a whole form: गर्नुपर्छ.
+_SECOND_VERB = regex.compile(
+    "(?P<link>[िइीईै])(?=रह|सक|दि|दे[ऊउ]|हाल|राख|पुग|आ|बस|बक्स|सके)"
+    "|(?<=न[ुू])(?=भ|हु|हो|पर|थि|छ)|(?<=..न)(?=सक|थाल|लाग|पुग)|(?<=[दत][ैो]|[ेए]क[ोाी]|ने)(?=छ|थि|रहे|हो)"
+)
 _SHAPE_OF_ROOT = regex.compile("(?:[क-ह]्|उ|ि)$")
-_LONGEST_ENDING = 12
+_CARELESS = str.maketrans("ीूईऊवशष", "िुइउबसस", "ँं\u200d")
+_LONGEST_ENDING = 14
+_NEGATIVE = affix("न", PREFIX, INFLECTIONAL, "NEG")
+_IRREGULAR_ROOTS = frozenset(tail for tail in TAILS if len(tail) > 1)
+
+
+class Verb(NamedTuple):
+    root: str
+    morphemes: Morphemes
+    readings: tuple[str, ...]  # the features of each thing that the form can be
+    is_known: bool = True
+
+    @property
+    def infinitive(self) -> str:
+        return clean_lines(self.root + "नु")
 
 
 class Verbs:
     def __init__(self, roots: Iterable[str], endings: Iterable[tuple[str, str]]) -> None:
-        """`endings` pairs each ending with what the root loses before it."""
-        self.roots = frozenset(roots)
+        """`endings` are Hunspell's, each with what the root loses before it."""
+        self.roots = frozenset(roots) | _IRREGULAR_ROOTS
+        self._spellings = {
+            root.translate(_CARELESS): root for root in sorted(self.roots, reverse=True)
+        }
+        self._tails: dict[str, list[str]] = defaultdict(list)
+        for tail in TAILS:
+            for ending in readings(tail):
+                self._tails[ending].append(tail)
         self._lost_before: dict[str, list[str]] = defaultdict(list)
         for ending, lost in sorted(set(endings)):
-            self._lost_before[ending].append(lost)
+            self._lost_before[loosely(ending)].append(lost)
+        self.known = lru_cache(maxsize=20_000)(self._known)
 
-    def infinitive(self, form: str) -> str:
-        form = form.replace("\u200d", "").replace("ंछ", "ँछ").replace("ंद", "ँद")
-        form = _CONTRACTED.sub(r"\1इ", form)
+    def analyse(self, form: str) -> Verb | None:
+        """With a guess at the root if it is not known."""
+        if verb := self.known(form):
+            return verb
+        guesses = [it for it in self._simple(form, guess=True) if _SHAPE_OF_ROOT.search(it.root)]
+        return min(guesses, key=lambda it: (len(it.root), it.root[-1] == "ि"), default=None)
+
+    def _known(self, form: str) -> Verb | None:
+        form = form.replace("\u200d", "")
         # Hunspell lists some negative stems as roots, so the affirmative is tried first.
-        affirmative = form.removeprefix("न")
-        root = self._known_root(affirmative) or self._known_root(form) or self._guess_root(form)
-        lemma = root + "नु" if root else form
-        return clean_lines(lemma) if "र्य" in lemma else lemma  # with its eyelash again
+        if form.startswith("न") and len(form) > 2 and (verb := self._affirmative(form[1:])):
+            feats = tuple(merged("Polarity=Neg", each) for each in verb.readings)
+            return Verb(verb.root, (_NEGATIVE, *verb.morphemes), feats)
+        return self._affirmative(form)
 
-    def _known_root(self, form: str) -> str | None:
-        for root in self._possible_roots(form):
-            if root in _SUPPLETIVE and (len(root) > 1 or _BEFORE_PAST.match(form, 1)):
-                return _SUPPLETIVE[root]
-            if root in self.roots and root not in _SUPPLETIVE:
-                return self._active(root)
-        return None
+    def _affirmative(self, form: str) -> Verb | None:
+        simple = max(self._simple(form), key=lambda it: it.readings != ("",), default=None)
+        if (
+            simple
+            and simple.readings != ("",)
+            and not _SECOND_VERB.search(simple.morphemes[0].text, 1)
+        ):
+            return simple
+        for match in _SECOND_VERB.finditer(form, 1):
+            link, start = match["link"], form[: match.start()]
+            second = self._affirmative(form[match.end() :]) or _copula(form[match.end() :])
+            is_open = start[-1] in "ािु" or link in ("इ", "ई", "ै")
+            first = self._affirmative(start + ("ई" if is_open else "ी") if link else start)
+            if first and second and (not link or len(first.morphemes) > 1):
+                linked = (
+                    (*first.morphemes[:-1], affix(link, SUFFIX, INFLECTIONAL, "LNK", "इ"))
+                    if link
+                    else first.morphemes
+                )
+                return Verb(first.root, linked + second.morphemes, second.readings)
+        return simple
 
-    def _guess_root(self, form: str) -> str | None:
-        roots = [root for root in self._possible_roots(form) if len(root) > 2]
-        shaped = list(filter(_SHAPE_OF_ROOT.search, roots))
-        return min(shaped, key=lambda root: (len(root), root[-1] == "ि"), default=None)
+    def _simple(self, form: str, guess: bool = False) -> Iterator[Verb]:
+        """One root with its endings, the longest endings first."""
+        loose = loosely(form)
+        cuts = range(max(len(form) - _LONGEST_ENDING, 0), len(form) + 1)
+        for cut in cuts:
+            for tail in self._tails.get(loose[cut:], ()):
+                if (len(tail) > 1) == (cut == 0) and (root := self._root(form[:cut] + tail, guess)):
+                    cells = [it for it in readings(tail)[loose[cut:]] if not it.is_prefixed]
+                    if cells and split_root(root)[1] == tail:
+                        position, endings = cut + len(cells[0].tail), []
+                        stem = form[:position]
+                        for each in cells[0].endings:
+                            endings.append(each._replace(text=form[position:][: len(each.text)]))
+                            position += len(each.text)
+                        yield self._verb(
+                            root, stem, tuple(endings), [it.feats for it in cells], guess
+                        )
+        for cut in cuts[1:] if not guess else ():  # a virama left out: पढने
+            for cell in (
+                readings(VIRAMA).get(VIRAMA + loose[cut:], ())[:1] if 1 < cut < len(form) else ()
+            ):
+                if root := self._root(form[:cut] + VIRAMA, guess):
+                    ending = cell.endings[-1]._replace(text=form[cut:])
+                    yield self._verb(root, form[:cut], (ending,), [cell.feats], guess)
+        for cut in cuts[1:]:
+            for lost in self._lost_before.get(loose[cut:], ()):
+                if root := self._root(form[:cut] + lost, guess):
+                    endings = [affix(form[cut:], SUFFIX, INFLECTIONAL, "")] * (cut < len(form))
+                    yield self._verb(root, form[:cut], tuple(endings), [""], guess)
 
-    def _possible_roots(self, form: str) -> Iterator[str]:
-        if second := _SECOND_VERB.search(form, 1):
-            first = form[: second.start()]
-            yield from (first + lost for lost in ("", _VIRAMA, "उ", "ि"))
-        for cut in range(max(len(form) - _LONGEST_ENDING, 1), len(form) + 1):
-            for lost in self._lost_before.get(form[cut:], ()):
-                yield form[:cut] + lost
+    def _root(self, root: str, guess: bool) -> str | None:
+        if root in self.roots or guess:
+            return root if len(root) > 1 + guess else None
+        is_passive = root.endswith(("ि", "इ")) and self._active(root)
+        key = root.translate(_CARELESS)
+        return root if is_passive else self._spellings.get(key) if len(key) > 2 else None
 
-    def _active(self, root: str) -> str:
+    def _verb(
+        self, root: str, text: str, endings: Morphemes, feats: list[str], guess: bool
+    ) -> Verb:
+        """The root may itself be a passive (गर् + इ) or a causative (गर् + आउ)."""
+        suffixes: list[Morpheme] = []
+        if root.endswith(("ि", "इ")) and (active := self._active(root)):
+            suffixes = [affix(text[len(root) - 1 :], SUFFIX, INFLECTIONAL, "PASS", "इ")]
+            root, text = active, text[: len(root) - 1]
+            feats = [merged(each, "Voice=Pass") for each in feats]
+        base, start = root, root[:-2]
+        plain = next((it for it in (start + VIRAMA, start) if it in self.roots), "")
+        if root.endswith("ाउ") and len(start) > 1 and plain and len(text) > len(start):
+            suffixes.insert(0, affix(text[len(start) :], SUFFIX, DERIVATIONAL, "CAUS", "आउ"))
+            base, text = plain, text[: len(start)]
+            feats = [merged(each, "Voice=Cau") for each in feats]
+        root = "हु" if root == "थि" else root
+        morphemes = (Morpheme(text, base, free=False), *suffixes, *endings)
+        return Verb(root, morphemes, tuple(feats), not guess)
+
+    def _active(self, root: str) -> str | None:
         """Hunspell lists passive stems (गरि, बताइ) as roots of their own."""
-        if root.endswith(("ि", "इ")) and len(root) > 2:
-            for active in (root[:-1] + _VIRAMA, root[:-1] + "उ", root[:-1]):
-                if active in self.roots:
-                    return active
-            return _SUPPLETIVE.get(root[:-1], root)
-        return {"भइ": "हु", "गइ": "जा", "आइ": "आउ"}.get(root, root)
+        start = root[:-1]
+        options = (start + VIRAMA, start) if root[-1] == "ि" else (start + "उ", start)
+        found = next((it for it in options if it in self.roots and len(root) > 2), None)
+        return {"भइ": "हु", "गइ": "जा", "आइ": "आउ"}.get(root, found)
+
+
+def _copula(form: str) -> Verb | None:
+    """छ and its forms are the endings of the present, standing alone."""
+    cells = readings(VIRAMA).get(VIRAMA + loosely(form.replace("छैन", "दैन", 1)))
+    if not cells or not form.startswith("छ"):
+        return None
+    gloss = cells[0].endings[-1].gloss
+    return Verb("हु", (affix(form, SUFFIX, INFLECTIONAL, gloss),), (cells[0].feats,))

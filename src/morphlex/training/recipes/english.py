@@ -10,19 +10,12 @@ from morphlex.documents.conllu import SentenceRecord, TokenRecord, Treebank, Wor
 from morphlex.documents.tags import Tag
 from morphlex.languages.en import ABBREVIATIONS
 from morphlex.training import noise
-from morphlex.training.corpora import fold_rare_tags, read_lines, read_treebank, shuffled
+from morphlex.training.corpora import fold_rare_tags, read_lines, read_treebank
+from morphlex.training.recipes import english_spans, english_text
 from morphlex.training.recipes.english_lexicon import compile_lexicon
-from morphlex.training.recipes.recipe import Corpus, Recipe, Shape
+from morphlex.training.recipes.recipe import Corpus, Lesson, Recipe, Shape
 
 _SMALL_WORDS = frozenset("a an the and or but of in on at to for by with as n't".split())
-_OANC_SHARES = {
-    "slate": 0.5,
-    "government": 0.3,
-    "biomed": 0.2,
-    "travel": 0.3,
-    "plos": 0.4,
-    "nonfiction": 0.5,
-}
 
 
 def ewt(split: str) -> Treebank:
@@ -48,19 +41,6 @@ def _headline_case(form: str) -> str:
     return form if form in _SMALL_WORDS else form[0].upper() + form[1:]
 
 
-def _paragraphs(name: str) -> list[str]:
-    return [
-        line
-        for line in read_lines(f"en/raw/{name}.txt")
-        if line and not line.startswith("# newdoc")
-    ]
-
-
-def _edited() -> list[str]:
-    samples = (shuffled(_paragraphs(f"oanc-{name}"), share) for name, share in _OANC_SHARES.items())
-    return shuffled([paragraph for sample in samples for paragraph in sample])
-
-
 def _with_initials(sentences: Treebank) -> Treebank:
     """Sentences with a name of two words, given a title or an initial, which end no sentence."""
     chance, result = random.Random(0), []
@@ -82,16 +62,8 @@ def _with_initials(sentences: Treebank) -> Treebank:
     return result
 
 
-def _tweets(name: str) -> list[str]:
-    rows = "\n".join(line.partition("\t")[0] for line in read_lines(name))
-    return [tweet.replace("\n", " ") for tweet in rows.split("\n\n")]
-
-
 class EnglishRecipe(Recipe):
     code, base = "en", "FacebookAI/roberta-base"
-    teacher_epochs = 3
-    words_to_label = 1_600_000
-    tagger = Shape(width=96, dilations=(1, 2, 1), steps=12_000, most_features=80_000)
     segmenter = Shape(width=48, dilations=(1, 2), steps=6_000, most_features=30_000)
     respellings = (
         (str.lower, 0.04),
@@ -102,6 +74,7 @@ class EnglishRecipe(Recipe):
     )
     emoji, url = Tag("SYM", "NFP"), Tag("PROPN", "ADD")
     unshipped = ()
+    lessons = {"chunks": english_spans.chunks, "entities": english_spans.entities}
 
     def gold(self) -> Treebank:
         sentences = ewt("train") + usable_gum("train")
@@ -114,16 +87,11 @@ class EnglishRecipe(Recipe):
     def lemma_sources(self) -> tuple[Treebank, Iterable[WordRecord]]:
         return ewt("train"), (word for each in usable_gum("train") for word in each.words)
 
-    def teacher_corpora(self) -> list[Treebank]:
-        return [self.gold()]
-
-    def tagger_corpora(self) -> list[Corpus]:
-        return [Corpus(self.gold(), 0.2)]
-
     def segmenter_corpora(self) -> list[Corpus]:
         gum = usable_gum("train")
         edited = [
-            SentenceRecord.of_words(map(WordRecord, text.split())) for text in _edited()[:12_000]
+            SentenceRecord.of_words(map(WordRecord, text.split()))
+            for text in english_text.edited()[:12_000]
         ]
         for paragraph in edited:
             paragraph.comments.append("# newpar")
@@ -134,8 +102,14 @@ class EnglishRecipe(Recipe):
             Corpus(edited, 0.2, PARAGRAPH),
         ]
 
-    def raw_paragraphs(self) -> list[str]:
-        informal = (
-            _paragraphs("masc") + _paragraphs("onestop-news") + _tweets("en/wnut17/train.iob2")
+    def tags(self) -> Lesson:
+        gold = self.gold()
+        return Lesson(
+            teacher_corpora=[gold],
+            teacher_epochs=3,
+            corpora=[Corpus(gold, 0.2)],
+            variants=self._with_symbols(gold),
+            shape=Shape(width=80, dilations=(1, 2, 1), steps=26_000, most_features=90_000),
+            raw_paragraphs=english_text.informal() + english_text.edited(),
+            words_to_label=3_000_000,
         )
-        return shuffled(informal) + _edited()

@@ -8,21 +8,10 @@ from morphlex.languages import get_language, ne
 from morphlex.training import noise
 from morphlex.training.corpora import fold_rare_tags, read_lines, read_treebank, shuffled
 from morphlex.training.recipes.nepali_lexicon import compile_lexicon
-from morphlex.training.recipes.recipe import Corpus, Recipe, Shape
+from morphlex.training.recipes.recipe import Corpus, Lesson, Recipe, Shape
+from morphlex.training.recipes.span_corpora import NAMES, read_iob
 
-_LEFT_ON_IN_NNC = (
-    "अनुसार",
-    "अन्तर्गत",
-    "समेत",
-    "साथ",
-    "साथै",
-    "पटक",
-    "अगाडि",
-    "पछाडि",
-    "लगायत",
-    "बमोजिम",
-    "बाहिर",
-)
+_LEFT_ON_IN_NNC = tuple("अनुसार अन्तर्गत समेत साथ साथै पटक अगाडि पछाडि लगायत बमोजिम बाहिर".split())
 
 
 def pan(split: str) -> Treebank:
@@ -105,10 +94,29 @@ def _headwords() -> Treebank:
     ]
 
 
+def _lines(folder: str, *names: str) -> list[str]:
+    return [line for name in names for line in read_lines(f"ne/{folder}/{name}.txt") if line]
+
+
+def ebiquity(split: str) -> Treebank:
+    return read_iob(f"ne/ner_ebiquity/split_{split}.bio", NAMES)
+
+
+def _entities() -> Lesson:
+    gold = ebiquity("train")
+    news = _lines("raw_nnc_rejoined", "periodicals", "webtext")
+    return Lesson(
+        teacher_corpora=[gold],
+        teacher_epochs=3,
+        corpora=[Corpus(gold, 0.25)],
+        shape=Shape(80, (1, 2, 1, 2), steps=4_000, most_features=36_000, dropout=0.15),
+        raw_paragraphs=shuffled(shuffled(news, 0.3) + _lines("raw_open", "ntrex")),
+        words_to_label=500_000,
+    )
+
+
 class NepaliRecipe(Recipe):
     code, base = "ne", "FacebookAI/xlm-roberta-base"
-    words_to_label = 500_000
-    tagger = Shape(width=96, dilations=(1, 2, 1), steps=6_000, most_features=60_000)
     segmenter = Shape(width=48, dilations=(1, 2), steps=3_000, most_features=40_000, dropout=0.2)
     respellings = (
         (noise.replacing({"ू": "ु", "ँ": "ं"}), 0.06),
@@ -116,6 +124,7 @@ class NepaliRecipe(Recipe):
         (noise.typo, 0.02),
     )
     emoji, url = Tag("SYM", "SYM"), Tag("X", "FW")
+    lessons = {"entities": _entities}
 
     def gold(self) -> Treebank:
         sentences = pan("train")
@@ -125,12 +134,6 @@ class NepaliRecipe(Recipe):
     def lexicon(self) -> dict[str, dict[str, str]]:
         return compile_lexicon()
 
-    def teacher_corpora(self) -> list[Treebank]:
-        return [self.gold() * 4, nnc("train")[::9]]
-
-    def tagger_corpora(self) -> list[Corpus]:
-        return [Corpus(self.gold(), 0.15), Corpus(nnc("train"), 0.12)]
-
     def segmenter_corpora(self) -> list[Corpus]:
         return [
             Corpus(pan("train"), 0.3),
@@ -138,11 +141,15 @@ class NepaliRecipe(Recipe):
             Corpus(_headwords(), 0.02),
         ]
 
-    def raw_paragraphs(self) -> list[str]:
-        def lines(folder: str, *names: str) -> list[str]:
-            return [
-                line for name in names for line in read_lines(f"ne/{folder}/{name}.txt") if line
-            ]
-
-        native = lines("raw_nnc_rejoined", "books", "periodicals", "webtext")
-        return shuffled(lines("raw_open", "flores_v1", "ntrex", "tico19")) + shuffled(native)
+    def tags(self) -> Lesson:
+        gold, native = self.gold(), nnc("train")
+        return Lesson(
+            teacher_corpora=[gold * 4, native[::9]],
+            teacher_epochs=1,
+            corpora=[Corpus(gold, 0.15), Corpus(native, 0.12)],
+            variants=self._with_symbols(gold),
+            shape=Shape(width=80, dilations=(1, 2, 1), steps=7_000, most_features=60_000),
+            raw_paragraphs=shuffled(_lines("raw_open", "flores_v1", "ntrex", "tico19"))
+            + shuffled(_lines("raw_nnc_rejoined", "books", "periodicals", "webtext")),
+            words_to_label=500_000,
+        )

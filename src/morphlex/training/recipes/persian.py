@@ -8,8 +8,10 @@ from morphlex.documents.tags import Tag
 from morphlex.languages.fa.cleaning import ZWNJ
 from morphlex.training import noise
 from morphlex.training.corpora import fold_rare_tags, read_lines, read_treebank, shuffled
+from morphlex.training.recipes.persian_ezafe import from_trees, from_vowels
 from morphlex.training.recipes.persian_lexicon import compile_lexicon
-from morphlex.training.recipes.recipe import Corpus, Recipe, Shape
+from morphlex.training.recipes.recipe import Corpus, Lesson, Recipe, Shape
+from morphlex.training.recipes.span_corpora import NAMES, mostly_with_spans, read_iob
 
 
 def perdt(split: str) -> Treebank:
@@ -41,10 +43,45 @@ def _untagged_perdt() -> Treebank:
     ]
 
 
+def _articles() -> list[str]:
+    names = "paragraphs", "biology_articles"
+    return shuffled([line for it in names for line in read_lines(f"fa/raw_wikipedia/{it}.txt")])
+
+
+def parstwiner(split: str) -> Treebank:
+    """Political groups count as organisations."""
+    return read_iob(f"fa/ner_parstwiner/{split}.tsv", NAMES | {"POG": "ORG"})
+
+
+def _entities() -> Lesson:
+    tweets, news = parstwiner("train"), read_iob("fa/ner_perdt/dev.tsv", NAMES)
+    sentences = [each.text for each in _treebank("ud_seraji/train_upos") + _untagged_perdt()[::3]]
+    return Lesson(
+        teacher_corpora=[tweets + mostly_with_spans(tweets, 0)[::3], mostly_with_spans(news, 0.2)],
+        teacher_epochs=1,
+        corpora=[Corpus(tweets, 0.25), Corpus(news, 0.02)],
+        shape=Shape(80, (1, 2, 1, 2), steps=5_000, most_features=36_000, dropout=0.15),
+        raw_paragraphs=shuffled(sentences + _articles()[::2]),
+        words_to_label=600_000,
+    )
+
+
+def _ezafe() -> Lesson:
+    formal = from_trees("ud_perdt/dev") + from_trees("ud_seraji/dev")
+    derived, vowelled = formal * 2 + from_trees("iperudt/train"), from_vowels("train")
+    sentences = [each.text for each in _treebank("ud_seraji/train_upos") + _untagged_perdt()[::2]]
+    return Lesson(
+        teacher_corpora=[derived, vowelled[::2]],
+        teacher_epochs=1,
+        corpora=[Corpus(derived, 0.1), Corpus(vowelled, 0.08)],
+        shape=Shape(64, (1, 2, 1), steps=5_000, most_features=24_000, dropout=0.15),
+        raw_paragraphs=shuffled(sentences + _articles()[::8]),
+        words_to_label=400_000,
+    )
+
+
 class PersianRecipe(Recipe):
     code, base = "fa", "FacebookAI/xlm-roberta-base"
-    words_to_label = 800_000
-    tagger = Shape(width=128, dilations=(1, 2, 1), steps=8_000, most_features=60_000)
     segmenter = Shape(width=48, dilations=(1, 2), steps=3_000, most_features=30_000)
     # Cleaning undoes Arabic letters and most detached affixes before the networks see them.
     respellings = (
@@ -54,6 +91,7 @@ class PersianRecipe(Recipe):
         (noise.typo, 0.02),
     )
     emoji, url = Tag("SYM", "PUNC"), Tag("X", "N_IANM")
+    lessons = {"entities": _entities, "ezafe": _ezafe}
 
     def gold(self) -> Treebank:
         return _gold()[0]
@@ -66,23 +104,21 @@ class PersianRecipe(Recipe):
         words = (word for sentence in _treebank("iperudt/train") for word in sentence.words)
         return perdt("train"), (word for word in words if word.tag.upos in ("NOUN", "ADJ"))
 
-    def teacher_corpora(self) -> list[Treebank]:
-        formal, seraji, informal = _gold()
-        return [formal * 8, seraji, informal]
-
-    def tagger_corpora(self) -> list[Corpus]:
-        return list(map(Corpus, _gold(), (0.04, 0.04, 0.02)))
-
     def segmenter_corpora(self) -> list[Corpus]:
         return [
             *map(Corpus, _gold(), (0.2, 0.35, 0.1)),
             Corpus(_untagged_perdt(), 0.35, SENTENCE),
         ]
 
-    def raw_paragraphs(self) -> list[str]:
-        _, seraji, informal = _gold()
+    def tags(self) -> Lesson:
+        formal, seraji, informal = _gold()
         sentences = [each.text for each in _untagged_perdt() + seraji + informal]
-        articles = read_lines("fa/raw_wikipedia/paragraphs.txt") + read_lines(
-            "fa/raw_wikipedia/biology_articles.txt"
+        return Lesson(
+            teacher_corpora=[formal * 8, seraji, informal],
+            teacher_epochs=1,
+            corpora=[Corpus(formal, 0.04), Corpus(seraji, 0.04), Corpus(informal, 0.02)],
+            variants=self._with_symbols(formal),
+            shape=Shape(width=80, dilations=(1, 2, 1), steps=12_000, most_features=60_000),
+            raw_paragraphs=shuffled(sentences) + _articles(),
+            words_to_label=800_000,
         )
-        return shuffled(sentences) + shuffled(articles)

@@ -3,14 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 
 from morphlex.languages.fa.cleaning import ZWNJ, clean_characters
+from morphlex.languages.fa.conjugation import BE, EXIST, Conjugator, Stems
 from morphlex.training.corpora import read_lines
 
 _FUNCTION_TAGS = {"P", "CONJ", "POSTP", "DET", "PRO"}
-_PERSONS = ("م", "ی", "یم", "ید", "ند")
-_COLLOQUIAL_PERSONS = ("ین", "ن")
-_PERFECT_PERSONS = ("ام", "ای", "است", "ایم", "اید", "اند")
 
 
 def compile_lexicon() -> dict[str, dict[str, str]]:
@@ -25,7 +24,7 @@ def compile_lexicon() -> dict[str, dict[str, str]]:
     compounds = {
         row[0].replace("#", "") for row in _rows("fa/lexicon_shekar/compound_words.csv", ",")
     }
-    verbs = _verbs(counts)
+    verbs = _verbs(stems := _stems(counts))
     words = {
         word: classes.get(word, "") + chr(ord("a") + int(2 * math.log10(counts.get(word, 0) + 1)))
         for word in {*counts, *classes, *compounds}
@@ -38,6 +37,7 @@ def compile_lexicon() -> dict[str, dict[str, str]]:
     words |= {word: "Da" for word in headwords if word.endswith("اً") and " " not in word}
     return {
         "words": words,
+        "stems": stems,
         "verbs": verbs,
         "spellings": _spellings(classes, compounds, counts, verbs),
     }
@@ -79,36 +79,54 @@ def _spellings(
     return spellings
 
 
-def _verbs(counts: dict[str, int]) -> dict[str, str]:
-    """Each verb form's lemma when it is a past form and when it is not, as "past,other"."""
-    stems = [(past, past, present, False) for past, present in _formal_stems() if past]
-    for present, past, loose_present, loose_past in _rows("fa/lexicon_shekar/verbs.csv", ","):
-        stems += [
-            (past, past, present, False),
-            (past, loose_past or past, loose_present or present, True),
-        ]
+def _stems(counts: dict[str, int]) -> dict[str, str]:
+    """Each verb's stems, as the conjugator takes them. The commonest verb comes first."""
+
+    def uses(stems: Stems) -> int:
+        return sum(counts.get(f"می{ZWNJ}{stems.present}{end}", 0) for end in ("د", "ند", "م"))
+
+    def glided(past: str, present: str) -> Stems:
+        """Some stems in a vowel take a glide (گو, گوید), and some in و are consonants (رو, رود)."""
+        plain, longer = Stems(past, present), Stems(past, present + "ی")
+        by_use = counts.get(f"می{ZWNJ}{present}یند", 0) > uses(plain) or past.endswith("ویید")
+        return longer if present.endswith(("ا", "آ")) or (present[-1] == "و" and by_use) else plain
+
+    stems: dict[str, list[Stems]] = defaultdict(list)
+    shekar = _rows("fa/lexicon_shekar/verbs.csv", ",")
+    for past, present in [*((row[1], row[0]) for row in shekar), *_formal_stems()]:
+        if past.endswith(("د", "ت")) and present:
+            stems[past].append(glided(past, present))
+    for present, past, loose_present, loose_past in shekar:
+        stems[past].append(Stems(loose_past or past, loose_present or present, "colloquial"))
     for line in read_lines("fa/lexicon_hazm/iverbs.txt"):
-        past = line.partition("#")[0]
-        stems.append((past, past, line.split()[1], True))
-    lemmas = {lemma for lemma, *_ in stems}
-    stems = [stem for stem in stems if _without_preverb(stem[0], lemmas) == stem[0]]
-    # Where forms collide, the formal verb wins, and then the commoner one.
-    stems.sort(
-        key=lambda stem: (
-            stem[3],
-            -counts.get(stem[0] + "ن", 0) - counts.get(stem[0] + "ه", 0),
-            stem,
-        )
+        if (past := line.partition("#")[0]) in stems:
+            stems[past].append(Stems(past, line.split()[1], "colloquial"))
+    for options in stems.values():
+        options.sort(key=lambda it: (it.style != "formal", -uses(it)))
+    stems[BE], stems[EXIST] = (
+        [Stems(past, present, style) for style in ("formal", "colloquial")]
+        for past, present in ((BE, "باش"), (EXIST, EXIST))
     )
+    simple = [lemma for lemma in stems if _without_preverb(lemma, set(stems)) == lemma]
+    simple.sort(key=lambda it: (-counts.get(it + "ن", 0) - counts.get(it + "ه", 0), it))
+    return {it: " ".join(dict.fromkeys(map(",".join, stems[it]))) for it in simple}
+
+
+def _verbs(stems: dict[str, str]) -> dict[str, str]:
+    """Each finite form's lemma when it is a past form and when it is not, as "past,other"."""
+    conjugator = Conjugator(stems)
     readings: dict[str, list[str]] = defaultdict(lambda: ["", ""])
-    for lemma, past, present, is_colloquial in stems:
-        for column, forms in enumerate(
-            [_past_forms(past, is_colloquial), _present_forms(present, is_colloquial)]
-        ):
-            for form in forms:
-                readings[form][column] = readings[form][column] or lemma
-    for ending in ("", *_PERSONS, *_COLLOQUIAL_PERSONS):
-        readings["هست" + ending] = readings["نیست" + ending] = ["", "هست"]
+    # Where forms collide, the formal verb wins, and then the commoner one.
+    for is_colloquial, lemma in product((False, True), [EXIST, *stems]):
+        for form, cells in conjugator.readings(lemma).items():
+            for [morphemes], _, feats in cells:
+                # A short colloquial form without a prefix or an ending is mostly another word.
+                is_short = "Mood=Imp" in feats or (morphemes[0].gloss == "PRS" and len(form) < 5)
+                if ("Style=Coll" in feats) != is_colloquial or (is_colloquial and is_short):
+                    continue
+                column = not any(each.gloss == "PST" for each in morphemes)
+                if morphemes[-1].gloss not in ("INF", "AGT"):
+                    readings[form][column] = readings[form][column] or lemma
     readings["است"] = ["", "است"]
     return {form: ",".join(lemmas) for form, lemmas in readings.items()}
 
@@ -126,39 +144,3 @@ def _without_preverb(lemma: str, lemmas: set[str]) -> str:
         if lemma.startswith(preverb) and lemma[len(preverb) :] in lemmas:
             return lemma[len(preverb) :]
     return lemma
-
-
-def _past_forms(stem: str, is_colloquial: bool) -> list[str]:
-    endings = ["", "ه", *_PERSONS, *(f"ه{ZWNJ}{person}" for person in _PERFECT_PERSONS)]
-    endings += _COLLOQUIAL_PERSONS * is_colloquial
-    return [start + ending for start in _prefixed(stem, "ن") for ending in endings]
-
-
-def _present_forms(stem: str, is_colloquial: bool) -> list[str]:
-    # Some stems in a vowel take a glide (گو, گوید), and some in و are consonants (رو, رود).
-    stems = {stem, stem + "ی"} if stem.endswith(("ا", "آ", "و")) else {stem}
-    if stem.endswith(("ای", "آی", "وی")):
-        stems.add(stem[:-1])
-    endings = ["د", *_PERSONS, *(("ه", *_COLLOQUIAL_PERSONS) * is_colloquial)]
-    starts = [start for each in sorted(stems) for start in _prefixed(each, "نب")]
-    if is_colloquial and len(stem) < 3:  # ر and ش are verbs only after a prefix
-        starts = [start for start in starts if start not in stems]
-    imperatives = [] if is_colloquial else [start for start in starts if ZWNJ not in start]
-    return [start + ending for start in starts for ending in endings] + imperatives
-
-
-def _prefixed(stem: str, prefixes: str) -> list[str]:
-    """The stem bare, imperfective, and after one-letter prefixes, before which a vowel glides."""
-    glided = (
-        ["یا" + stem[1:]]
-        if stem[0] == "آ"
-        else ["ی" + stem[1:], "یا" + stem[1:], stem]
-        if stem[0] == "ا"
-        else [stem]
-    )
-    return [
-        stem,
-        f"می{ZWNJ}{stem}",
-        f"نمی{ZWNJ}{stem}",
-        *(p + each for p in prefixes for each in glided),
-    ]

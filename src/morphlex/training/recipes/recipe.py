@@ -1,7 +1,8 @@
 """What a language's shipped models are made from."""
 
+import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from morphlex.documents.batch import WORD
 from morphlex.documents.conllu import Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.sources import TextFile
-from morphlex.training.noise import Respelling
+from morphlex.training.noise import Respelling, with_symbols
 
 
 class Shape(NamedTuple):
@@ -30,17 +31,31 @@ class Corpus(NamedTuple):
     smallest_unit: int = WORD  # that it marks: or only SENTENCE, or only PARAGRAPH
 
 
+class Lesson(NamedTuple):
+    """What a transformer learns, and how it hands that on to a compact network.
+
+    In both lists of corpora each gets a head, and the first has the model's tags.
+    """
+
+    teacher_corpora: list[Treebank]
+    teacher_epochs: int
+    corpora: list[Corpus]  # the teacher's labels get whatever share is left
+    shape: Shape
+    raw_paragraphs: list[str]  # for the teacher to label, the most useful first
+    words_to_label: int
+    variants: Corpus | None = None  # more sentences for the first corpus's head
+
+
 class Recipe(ABC):
     code: str
-    base: str  # the teacher's pretrained model
-    teacher_epochs = 1
-    words_to_label: int
-    tagger: Shape
+    base: str  # the teachers' pretrained model
     segmenter: Shape
     respellings: Sequence[Respelling]
     emoji: Tag
     url: Tag
     unshipped: Sequence[str] = ("bilstm-crf",)
+    # The lessons of the layers after tags, by the name of the model.
+    lessons: Mapping[str, Callable[[], Lesson]] = {}
 
     @property
     def rules(self) -> TextFile:
@@ -60,16 +75,11 @@ class Recipe(ABC):
         return [], []
 
     @abstractmethod
-    def teacher_corpora(self) -> list[Treebank]:
-        """Each gets a head. The first has the model's tags."""
-
-    @abstractmethod
-    def tagger_corpora(self) -> list[Corpus]:
-        """As for the teacher. Its labels get whatever share is left."""
-
-    @abstractmethod
     def segmenter_corpora(self) -> list[Corpus]: ...
 
     @abstractmethod
-    def raw_paragraphs(self) -> list[str]:
-        """Text for the teacher to label, the most useful first."""
+    def tags(self) -> Lesson: ...
+
+    def _with_symbols(self, sentences: Treebank) -> Corpus:
+        chance = random.Random(0)
+        return Corpus([with_symbols(it, chance, self.emoji, self.url) for it in sentences], 0.01)

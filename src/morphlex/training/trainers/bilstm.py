@@ -10,7 +10,7 @@ from morphlex import store
 from morphlex.documents.word_types import Array
 from morphlex.taggers.crf import of_equal_length
 from morphlex.training.examples import Examples, Settings
-from morphlex.training.feature_rows import FeatureRows
+from morphlex.training.feature_rows import FeatureRows, hashes_of
 from morphlex.training.loop import optimize
 from morphlex.training.trainers.sequences import Chain
 
@@ -53,7 +53,7 @@ def train_bilstm_crf(examples: Examples, settings: Settings) -> store.Draft:
     torch.manual_seed(settings.seed)
     random = np.random.default_rng(settings.seed)
     (types, ids, opens), answers = examples.sentences, examples.answers
-    features = FeatureRows(types, examples.language, ids, _MOST_FEATURES)
+    features = FeatureRows(hashes_of(types, examples.language), ids, _MOST_FEATURES)
     chain = Chain(len(examples.labels))
     network = _Network(len(features.index.keys), chain)
 

@@ -15,6 +15,6 @@ def train_compact(examples: Examples, settings: Settings) -> store.Draft:
     steps = max(steps, 1 if settings.epochs else _LEAST_STEPS)
     shape = Shape(width=96, dilations=(1, 2, 1), steps=steps, most_features=60_000, dropout=0.2)
     stream = Stream(ids, opens, opens, {"tags": Target.of(examples.tags)})
-    sampler = Sampler([stream], types, examples.language, (), shape)
+    sampler = Sampler.of_words([stream], types, examples.language, (), shape)
     student = train(sampler, shape, {"tags": len(examples.labels.tags)}, seed=settings.seed)
     return examples.draft("compact").plus(**export(student, sampler, ["tags"]).manifest)

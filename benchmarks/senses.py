@@ -1,0 +1,65 @@
+"""The accuracy of senses and of word similarity: `python benchmarks/senses.py [dev|test]`."""
+
+import sys
+from itertools import chain
+
+import numpy as np
+from scipy.stats import spearmanr
+
+import morphlex
+from morphlex import wordnet
+from morphlex.layers.senses import METHODS, Senses
+from morphlex.training.corpora import read_lines
+from morphlex.training.wordnet import semcor
+from morphlex.wordnet.information import MEASURES
+
+CORPORA = {"dev": "wsd-eval/semeval2007", "test": "wsd-eval/ALL"}
+RATINGS = ("rg65", "mc30", "wordsim353-similarity", "wordsim353-relatedness", "simlex999")
+
+
+def f1(words, senses):
+    pairs = [(word, sense) for word, sense in zip(words, senses, strict=True) if word.synsets]
+    right = sum(bool(sense) and sense.number in word.synsets for word, sense in pairs)
+    return 200 * right / (len(pairs) + sum(bool(sense) for _, sense in pairs))
+
+
+def with_given_lemmas(nlp, documents):
+    choose = Senses(nlp.language, wordnet.WordNet(), nlp.choices.senses, as_given=True)
+    senses = [choose(semcor.with_given_lemmas(nlp, document).batch) for document in documents]
+    return f1(chain.from_iterable(chain(*documents)), chain(*senses))
+
+
+def from_words(nlp, documents):
+    """A sentence at a time, with multiword entries taken apart. The first word answers for each."""
+    sentences = list(chain(*documents))
+    docs = nlp.pipe_words(" ".join(word.text for word in each).split() for each in sentences)
+    senses = [
+        doc.column("sense")[first]
+        for sentence, doc in zip(sentences, docs, strict=True)
+        for _, first, _ in semcor.split_words(sentence)
+    ]
+    return f1(chain(*sentences), senses)
+
+
+def correlations():
+    """A pair that WordNet can't compare counts as the least similar."""
+    print("| Ratings |", " | ".join(MEASURES), "|")
+    for name in RATINGS:
+        rows = [line.split("\t") for line in read_lines(f"en/word-similarity/{name}.tsv")]
+        found = (
+            [wordnet.word_similarity(one, other, measure) or -np.inf for one, other, _ in rows]
+            for measure in MEASURES
+        )
+        cells = (spearmanr(each, [float(row[2]) for row in rows]).statistic for each in found)
+        print(f"| {name} |", " | ".join(f"{cell:.2f}" for cell in cells), "|")
+
+
+if __name__ == "__main__":
+    split, *methods = sys.argv[1:] or ["test"]
+    documents = semcor.read(CORPORA[split])
+    for method in methods or METHODS:
+        nlp = morphlex.load("en", senses=method)
+        given, alone = with_given_lemmas(nlp, documents), from_words(nlp, documents)
+        print(f"{method}: F1 {given:.1f} with lemmas given, {alone:.1f} from the words alone")
+    if not methods:
+        correlations()

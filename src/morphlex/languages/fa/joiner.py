@@ -1,0 +1,183 @@
+"""Which spaces stand inside a Persian word.
+
+A first-order morpheme, which is no word by itself, is attached by rule. A decision tree decides
+on second-order ones, which have a homograph (می is also wine), and on the parts of compounds.
+"""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from morphlex.documents.word_types import PADDING, Array, Flags, Ints, WordTypes
+from morphlex.languages.fa.cleaning import ZWNJ, attach
+from morphlex.languages.fa.lemmas import frequency
+from morphlex.languages.fa.nominals import POSSESSORS
+from morphlex.languages.tree import DecisionTree
+
+if TYPE_CHECKING:
+    from morphlex.languages.fa import Persian
+
+PLURALS = ["ها", "های", "هایی", "هاست", *(f"های{it}" for it in [*POSSESSORS, "مون", "تون", "شون"])]
+_FIRST_ORDER = frozenset([*PLURALS, "ترین", "ترها", "تان", "شان", "اند", "ایم", "اید", "ی"])
+_IMPERFECTIVES = frozenset(
+    preverb + prefix
+    for preverb in ("", "بر", "در", "باز", "فرا", "فرو", "وا")
+    for prefix in ("می", "نمی")
+)
+PREFIXES, SUFFIXES = ("می", "بی", "هم"), ("تر", "تری", "ای", "ام", "ات", "اش", "مان")
+_TAGS = {
+    "N": "a noun",
+    "A": "an adjective",
+    "D": "an adverb",
+    "F": "a function word",
+    "V": "a verb",
+}
+_ABOUT_A_WORD = [
+    "does {} take part in first-order joins",
+    "is {} joined to the next word in over {{}}% of its uses",
+    "is {} joined to the word before in over {{}}% of its uses",
+    "is {} an adjective in over {{}}% of its uses",
+    "is the frequency class of {} above {{}}",
+    "is {} punctuation or a number",
+    "does {} end in ه or ی",
+    *(f"can {{}} be {name}" for name in _TAGS.values()),
+    *(f"is {{}} {morpheme}" for morpheme in PREFIXES + SUFFIXES),
+]
+_BY_RULE, _AS_FIRST, _AS_SECOND = range(3)
+_PLACES = {
+    -2: "the word before the two",
+    -1: "the first",
+    0: "the second",
+    1: "the word after the two",
+}
+QUESTIONS = [
+    *(question.format(place) for place in _PLACES.values() for question in _ABOUT_A_WORD),
+    "is the frequency class of the two as one word above {}",
+    "are the two a verb's form",
+    "are the two a compound of the dictionary",
+    "were the two joined in over {}% of their uses together",
+]
+UNSEEN = -1
+_LIKELY, _OFTEN = 0.5, 35
+# Whoever types joiners elsewhere in the paragraph probably meant a space between whole words,
+# unless they are surely a compound of the dictionary.
+_CERTAIN = 0.85
+
+
+class Joiner:
+    def __init__(
+        self, language: "Persian", habits: Mapping[str, str], tree: DecisionTree | None
+    ) -> None:
+        """`habits` has how often a word is joined to each side and is an adjective, and how
+        often two words are joined to each other.
+        """
+        self._language, self._habits, self._tree = language, habits, tree
+
+    def __call__(self, types: WordTypes, ids: Ints, spaced: Flags, opens: Flags) -> Flags:
+        """Whether each piece goes on with the one before it. `spaced` marks those that may."""
+        joined, places, features = self.evidence(types, ids, spaced)
+        if len(places) and self._tree:
+            paragraphs = np.cumsum(opens)
+            is_careful = np.bincount(paragraphs, types.lookup(_has_joiner, ids)) > 0
+            is_morpheme = features[:, _MORPHEME_COLUMNS].any(axis=1)
+            is_listed = (features[:, -4] > 0) & ~features[:, _VERB_COLUMN].astype(np.bool_)
+            strict = np.where(is_listed, _CERTAIN, 1)
+            least = np.where(is_careful[paragraphs[places]] & ~is_morpheme, strict, _LIKELY)
+            joined[places] = self._tree.probabilities(features) > least
+        return joined
+
+    def evidence(self, types: WordTypes, ids: Ints, spaced: Flags) -> tuple[Flags, Ints, Array]:
+        """The pieces joined by rule; those left to the tree; and its features for each of these."""
+        facts = types.table(self._facts, np.append(ids, PADDING))
+        own = facts[:, :3].take(ids, axis=0)
+        before, joined = np.roll(own, 1, axis=0), np.zeros(len(ids), np.bool_)
+        ruled = np.flatnonzero(spaced & ((before[:, _BY_RULE] == 1) | (own[:, _BY_RULE] == 2)))
+        pairs = types.norms_of(ids[ruled - 1]), types.norms_of(ids[ruled])
+        joined[ruled] = list(map(self._by_rule, *pairs))
+
+        first, second = before[:, _AS_FIRST], own[:, _AS_SECOND]
+        is_open = spaced & ~joined & (first >= 0) & (second >= 0)
+        places = np.flatnonzero(is_open & ((first > 0) | (second > 0)))
+        kinds, inverse = np.unique(ids[places - 1] << 32 | ids[places], return_inverse=True)
+        pairs = types.norms_of(kinds >> 32), types.norms_of(kinds & 0xFFFFFFFF)
+        known = np.array(list(map(self._together, *pairs)), np.int8).reshape(-1, 4)[inverse]
+        is_possible = (known[:, :3] > 0).any(axis=1) | (known[:, 3] > 0)
+        is_possible |= np.maximum(first[places], second[places]) >= _OFTEN
+        places, known = places[is_possible], known[is_possible]
+        # A word beyond punctuation or the paragraph's edge is still shown; padding is past the text.
+        padded = np.pad(ids, (2, 1))
+        around = [facts[padded[places + 2 + step]] for step in _PLACES]
+        is_edge = ~spaced[places - 1], ~np.append(spaced, False)[places + 1]
+        around[0][is_edge[0]], around[-1][is_edge[1]] = facts[PADDING], facts[PADDING]
+        return joined, places, np.hstack([*around, known])
+
+    def explain(self, types: WordTypes, ids: Ints, spaced: Flags) -> dict[int, str]:
+        """For each piece that a rule or the tree decided on, how."""
+        joined, places, features = self.evidence(types, ids, spaced)
+        reasons = dict.fromkeys(np.flatnonzero(joined).tolist(), "a first-order morpheme, by rule")
+        for place, row in zip(places.tolist(), features, strict=True) if self._tree else ():
+            assert self._tree
+            chance = self._tree.probabilities(row[None])[0]
+            reasons[place] = (
+                f"{'; '.join(self._tree.path(row))}; so one word with chance {chance:.2f}"
+            )
+        return reasons
+
+    def _by_rule(self, left: str, right: str) -> bool:
+        if left in _IMPERFECTIVES and left != "می":
+            return self._is_verb(left, right)
+        if not left[-1].isalpha() or self._language.words.get(left, "").startswith("F"):
+            return right in PLURALS and left in ("آن", "این", "همان", "همین")
+        return right in _FIRST_ORDER and (right != "ی" or left.endswith("ه"))
+
+    def _is_verb(self, left: str, right: str) -> bool:
+        prefix = left[left.rfind("می") - ("نمی" in left) :] if left in _IMPERFECTIVES else left
+        return prefix + ZWNJ + right in self._language.verbs
+
+    def _together(self, left: str, right: str) -> tuple[int, int, int, int]:
+        left, right = left.rpartition(ZWNJ)[2], right.partition(ZWNJ)[0]
+        words, word = self._language.words, left + ZWNJ + right
+        entry = words.get(word) or words.get(word.removesuffix("ی"))
+        if not entry and (left in PREFIXES or right in SUFFIXES):
+            entry = words.get(attach(left, right))
+        seen = int(self._habits.get(f"{left} {right}", UNSEEN))
+        if not entry:
+            return 0, self._is_verb(left, right), 0, seen
+        return frequency(entry) + 1, self._is_verb(left, right), entry[0].isupper(), seen
+
+    def _facts(self, types: WordTypes, ids: Ints) -> Array:
+        return np.array(list(map(self._about, types.norms_of(ids))), np.int8)
+
+    def _about(self, norm: str) -> list[int]:
+        entry = self._language.words.get(norm, "a") + "V" * (norm in self._language.verbs)
+        is_word = norm[0].isalpha()
+        habits, parts = self._habits.get, norm.split(ZWNJ)
+        as_first, _, as_adjective = map(int, habits(parts[-1], "0 0 0").split())
+        as_second = int(habits(parts[0], "0 0 0").split()[1])
+        as_first, as_second = (as_first, as_second) if is_word else (-1, -1)
+        return [
+            1 if norm in _IMPERFECTIVES else 2 * (norm in _FIRST_ORDER),
+            max(as_first, _OFTEN) if norm in PREFIXES else as_first,
+            max(as_second, _OFTEN) if norm in SUFFIXES else as_second,
+            as_adjective,
+            frequency(entry.removesuffix("V")),
+            not is_word,
+            norm[-1] in "هی",
+            *[letter in entry for letter in _TAGS],
+            *_WHICH.get(norm, _NONE),
+        ]
+
+
+_NONE = [False] * len(PREFIXES + SUFFIXES)
+_WHICH = {it: [it == other for other in PREFIXES + SUFFIXES] for it in PREFIXES + SUFFIXES}
+_MORPHEME_COLUMNS = [
+    QUESTIONS.index(f"is {place} {morpheme}")
+    for place, morphemes in (("the first", PREFIXES[:2]), ("the second", SUFFIXES))
+    for morpheme in morphemes
+]
+_VERB_COLUMN = QUESTIONS.index("can the second be a verb")
+
+
+def _has_joiner(types: WordTypes, ids: Ints) -> Array:
+    return np.array([ZWNJ in form for form in types.forms_of(ids)])

@@ -1,0 +1,1 @@
+"""Chunks: by a grammar, or by a tagger whose tags are IOB."""

@@ -1,0 +1,120 @@
+"""Entities: names from a tagger, dates and money from a grammar, and the user's own."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+
+import numpy as np
+import regex
+
+from morphlex.documents.batch import Batch
+from morphlex.documents.bracketing import Bracketing
+from morphlex.documents.word_types import Array, Ints, WordTypes
+from morphlex.languages.language import Language
+from morphlex.layers.chunks.grammar import ChunkGrammar
+from morphlex.layers.own_names import OwnNames
+from morphlex.store import Model
+
+Spans = list[tuple[int, int, str]]
+_RULED = ("DATE", "MONEY")
+# Classes of word that the grammar doesn't read: what no name starts or ends with, and what makes
+# a place something other than a country or a town.
+_NOT_FIRST, _NOT_LAST, _SITE = "NOT_FIRST", "NOT_LAST", "SITE"
+
+
+class Entities:
+    def __init__(
+        self,
+        language: Language,
+        find_names: Callable[[Batch], Bracketing] | None,
+        own: OwnNames | None,
+        by_rule: bool,
+    ) -> None:
+        """Without `by_rule`, the names are taken as they are found, with no dates or money."""
+        self._language, self._find_names, self._own = language, find_names, own
+        self._by_rule = by_rule
+
+    def __call__(self, batch: Batch) -> Bracketing:
+        names = self._find_names(batch).spans() if self._find_names else []
+        if self._by_rule:
+            norms, ruled = batch.column("norm"), self._dates_and_money(batch)
+            # The longer wins: Eleventh of September Square is a place, and June 5 is no person.
+            names = sorted([*ruled, *self._tidied(names, norms)], key=lambda it: it[0] - it[1])
+        taken, kept = bytearray(len(batch)), []
+        for span in [*(self._own(batch) if self._own else ()), *names]:
+            if not any(taken[span[0] : span[1]]):
+                taken[span[0] : span[1]] = b"\1" * (span[1] - span[0])
+                kept.append(span)
+        return Bracketing.of(span for span in kept if span[2])
+
+    def _tidied(self, names: Spans, norms: list[str]) -> Iterator[tuple[int, int, str]]:
+        fold, lists = self._language.fold, self._lists
+        for first, last, label in names:
+            keys = list(map(fold, norms[first:last]))
+            while keys and keys[0] in lists[_NOT_FIRST]:
+                first, keys = first + 1, keys[1:]
+            while keys and keys[-1] in lists[_NOT_LAST]:
+                last, keys = last - 1, keys[:-1]
+            if label == "PLACE":
+                by_cue = "GPE" if lists[_SITE].isdisjoint(keys) else "LOC"
+                label = self._places.get("_".join(keys), by_cue)
+            if any(map(str.isalnum, "".join(keys))):
+                yield first, last, label
+
+    def _dates_and_money(self, batch: Batch) -> Spans:
+        classes = batch.types.lookup(self._classes, batch.words.type)
+        found = self._grammar.run(classes, [*self._lists, "-"], batch.opens_sentence)
+        # A stage of another name only sets words aside, or gathers them for a later stage.
+        found = found.only(found.outermost)
+        return found.only(np.isin(found.labels, _RULED)).spans()
+
+    def _classes(self, types: WordTypes, ids: Ints) -> Array:
+        """The first class that lists the word, as written or in any spelling, or else a pattern's."""
+        (listed, pattern), fold = self._classifier, self._language.fold
+        return (
+            np.array(
+                [
+                    listed.get(norm) or listed.get(fold(norm)) or _group(pattern.fullmatch(norm))
+                    for norm in types.norms_of(ids)
+                ]
+            )
+            - 1
+        )
+
+    @cached_property
+    def _classifier(self) -> tuple[dict[str, int], "regex.Pattern[str]"]:
+        listed: dict[str, int] = {}
+        choices = []
+        for number, (name, cells) in enumerate(self._lists.items(), 1):
+            for cell in sorted(cells) if name not in (_NOT_FIRST, _NOT_LAST, _SITE) else ():
+                if _is_pattern(cell):
+                    choices.append(f"(?P<n{number}>{cell[1:-1]})")
+                else:
+                    listed.setdefault(cell, number)
+        return listed, regex.compile("|".join(choices))
+
+    @cached_property
+    def _lists(self) -> Mapping[str, set[str]]:
+        """A word with a capital is kept as it is, so that May is a month and may is not."""
+        language, lists = self._language, dict[str, set[str]]()
+        for name, *cells in language.rows("entity_words.txt"):
+            lists.setdefault(name, set()).update(
+                cell if _is_pattern(cell) or cell != cell.lower() else language.fold(norm)
+                for cell, norm in zip(cells, language.clean(cells), strict=True)
+            )
+        return lists
+
+    @cached_property
+    def _grammar(self) -> ChunkGrammar:
+        return ChunkGrammar.read(self._language.folder / "entities.grammar")
+
+    @cached_property
+    def _places(self) -> dict[str, str]:
+        return Model.shipped("wordnet", "related").table(f"places-{self._language.code}")
+
+
+def _is_pattern(cell: str) -> bool:
+    return len(cell) > 2 and cell[0] == cell[-1] == "/"
+
+
+def _group(match: "regex.Match[str] | None") -> int:
+    return int(str(match.lastgroup)[1:]) if match else 0

@@ -1,0 +1,1 @@
+"""Compile WordNet, and train what is built on it."""
