@@ -7,21 +7,36 @@ if TYPE_CHECKING:
     from morphlex.documents.doc import Doc, Span, Token, Word
     from morphlex.errors import MorphlexError
     from morphlex.evaluation import evaluate
+    from morphlex.layers.chunks.grammar import ChunkGrammar
     from morphlex.loading import load
     from morphlex.pipeline import Pipeline
+    from morphlex.search.index import Index
     from morphlex.training.custom import train
 
 # Each part is imported when it is first used, so that a program starts only what it needs.
 _HOMES = {
     **dict.fromkeys(["Doc", "Span", "Token", "Word"], "documents.doc"),
     "ChunkGrammar": "layers.chunks.grammar",
+    "Index": "search.index",
     "Pipeline": "pipeline",
     "load": "loading",
     "MorphlexError": "errors",
     "evaluate": "evaluation",
     "train": "training.custom",
 }
-__all__ = ["Doc", "MorphlexError", "Pipeline", "Span", "Token", "Word", "evaluate", "load", "train"]
+__all__ = [
+    "ChunkGrammar",
+    "Doc",
+    "Index",
+    "MorphlexError",
+    "Pipeline",
+    "Span",
+    "Token",
+    "Word",
+    "evaluate",
+    "load",
+    "train",
+]
 
 
 def __getattr__(name: str) -> Any:

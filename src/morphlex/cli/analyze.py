@@ -70,7 +70,7 @@ def analyze(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write to this file, whole or not at all.")
     ] = None,
-    jobs: Annotated[int, typer.Option("--jobs", "-j", min=1, help="Processes to use.")] = 1,
+    jobs: options.Jobs = 1,
 ) -> None:
     """Split text into sentences and words, and give their tags, features and lemmas."""
     output = None if str(output) == "-" else output

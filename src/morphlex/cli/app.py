@@ -1,5 +1,6 @@
 """The `morphlex` command, and how it ends when something goes wrong."""
 
+import os
 import signal
 import sys
 from typing import Annotated
@@ -7,15 +8,18 @@ from typing import Annotated
 import typer
 
 from morphlex.cli.analyze import analyze
+from morphlex.cli.concordance import concordance
 from morphlex.cli.evaluate import evaluate
 from morphlex.cli.inflect import inflect
 from morphlex.cli.options import say
+from morphlex.cli.search import index, search
+from morphlex.cli.serve import serve
 from morphlex.cli.train import train
 from morphlex.cli.wordnet import wordnet
 from morphlex.errors import MorphlexError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (analyze, train, evaluate, inflect, wordnet):
+for command in (analyze, train, evaluate, inflect, wordnet, index, search, concordance, serve):
     app.command()(command)
 
 
@@ -45,6 +49,10 @@ def run(arguments: list[str]) -> int:
         return int(app(arguments, "morphlex", standalone_mode=False) or 0)
     except MorphlexError as error:
         say(str(error))
+    except BrokenPipeError:
+        # The reader has had enough. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except OSError as error:
         place = error.filename or "output"
         say(f"{place}: {error.strerror}; check the path, its permissions and the disk")

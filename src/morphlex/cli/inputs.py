@@ -1,6 +1,6 @@
 """From a command's files and folders to documents, each with its pipeline."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain
@@ -32,14 +32,17 @@ def paths_of(arguments: list[Path], output: Path | None = None) -> Iterator[Path
         yield from paths
 
 
+def reader_of(source: Source, name: str | None) -> Callable[[Source, str], Iterator[Document]]:
+    usual = INPUT_OF_SUFFIX.get(Path(source.name).suffix.lower(), "text")
+    return choose("input format", name or usual, READERS)
+
+
 def read_documents(
     sources: list[Source], input_format: str | None, field: str, pipelines: Pipelines
 ) -> Iterator[tuple[Document, Pipeline]]:
     for source in sources:
         pipelines.previous = None
-        usual = INPUT_OF_SUFFIX.get(Path(source.name).suffix.lower(), "text")
-        read = choose("input format", input_format or usual, READERS)
-        for document in read(source, field):
+        for document in reader_of(source, input_format)(source, field):
             match document.content:
                 case str(sample):
                     pass

@@ -40,6 +40,7 @@ Lexicon = Annotated[
     Path | None, typer.Option(help="Your own words, tags and lemmas, which win over the tagger's.")
 ]
 Concepts = Annotated[Path | None, typer.Option(help="Your own concepts, to add to WordNet.")]
+Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, help="Processes to use.")]
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Input = Annotated[
     str | None,

@@ -160,7 +160,7 @@ READERS: dict[str, Callable[[Source, str], Iterator[Document]]] = {
     "latin": _latin,
 }
 INPUT_OF_SUFFIX = {
-    **dict.fromkeys(["", ".txt", ".text", ".md"], "text"),
+    **dict.fromkeys(["", ".txt", ".text", ".md", ".markdown"], "text"),
     ".conllu": "conllu",
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +28,6 @@ def train_letters(
     known: Mapping[str, int],
     endings: Sequence[tuple[int, str]],
     shape: Shape,
-    checkpoint: Path | None = None,
 ) -> store.Draft:
     """`known` has a class for each word of a word list, the words that matter most first."""
     keys = WordList.keys_of(list(known))
@@ -49,6 +47,6 @@ def train_letters(
     sampler = Sampler([stream], np.pad(hashes, [(1, 0), (0, 0)]), shape)
     sampler.features.rows[0] = 0
     sampler.features.dropout = _FEATURE_DROPOUT
-    student = train(sampler, shape, {"letters": len(common)}, checkpoint)
+    student = train(sampler, shape, {"letters": len(common)})
     files = {"words.safetensors": store.arrays_file(**listed)}
     return export(student, sampler, ["letters"]).plus(files, classes=common, endings=endings)

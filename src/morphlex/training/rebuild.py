@@ -1,4 +1,4 @@
-"""Rebuild a language's shipped models: `python -m morphlex.training.rebuild en`."""
+"""Rebuild the shipped models of a language, or of wordnet: `python -m morphlex.training.rebuild en`."""
 
 import logging
 import shutil
@@ -16,7 +16,6 @@ from morphlex.training.recipes import RECIPES, Recipe
 from morphlex.training.recipes.recipe import Lesson
 
 log = logging.getLogger("morphlex")
-_STAGES = ("lexicon", "lemmas", "segmenter", "transformer", "labels", *trainers.TRAINERS)
 _CACHE = Path.home() / ".cache" / "morphlex"
 
 
@@ -29,10 +28,10 @@ def rebuild(
 ) -> None:
     """Rebuild the models in place. A stopped run goes on from its last checkpoint."""
     require_extra("train", "torch", "transformers", "peft", "onnx")
-    if language not in RECIPES:
-        raise ChoiceError.among("language", language, RECIPES)
-    recipe = RECIPES[language]
-    stages = [each for each in (*_STAGES, *recipe.lessons) if each not in recipe.unshipped]
+    if language not in (*RECIPES, "wordnet"):
+        raise ChoiceError.among("language", language, [*RECIPES, "wordnet"])
+    recipe = RECIPES.get(language)
+    stages = _stages(recipe) if recipe else ["synsets", "senses", "related"]
     if unknown := set(only or ()) - set(stages):
         raise ChoiceError.among("stage", unknown.pop(), stages)
     cache /= language
@@ -42,9 +41,34 @@ def rebuild(
         if only or not done.exists():
             log.info("building %s/%s", language, stage)
             done.unlink(missing_ok=True)
-            _build(stage, recipe, cache, checkpoint)
+            if recipe:
+                _build(stage, recipe, cache, checkpoint)
+            else:
+                _build_wordnet(stage, cache).save(store.SHIPPED / language / stage)
             checkpoint.unlink(missing_ok=True)
             done.touch()
+
+
+def _stages(recipe: Recipe) -> list[str]:
+    """In an order in which each finds those that it needs."""
+    early = ["lexicon", *(it for it in recipe.own_models if it == "joiner"), "lemmas", "segmenter"]
+    stages = [
+        *early,
+        "transformer",
+        "labels",
+        *trainers.TRAINERS,
+        *recipe.lessons,
+        *recipe.own_models,
+    ]
+    return [each for each in dict.fromkeys(stages) if each not in recipe.unshipped]
+
+
+def _build_wordnet(stage: str, cache: Path) -> store.Draft:
+    from morphlex.training.wordnet import database, related, senses
+
+    if stage == "senses":
+        return senses.train_senses(cache)
+    return database.compile_database() if stage == "synsets" else related.compile_related()
 
 
 def _build(stage: str, recipe: Recipe, cache: Path, checkpoint: Path) -> None:
@@ -68,6 +92,8 @@ def _build(stage: str, recipe: Recipe, cache: Path, checkpoint: Path) -> None:
             label(store.Model.shipped(recipe.code, "transformer"), recipe.tags(), tagged)
         case "compact":
             distil(recipe, recipe.tags(), tagged, checkpoint).save(output)
+        case _ if stage in recipe.own_models:
+            recipe.own_models[stage]().save(output)
         case _ if stage in recipe.lessons:
             # These teachers don't ship. They and their labels stay in the cache for the next run.
             lesson, teacher = recipe.lessons[stage](), cache / f"{stage}-teacher"

@@ -109,7 +109,7 @@ class NepaliMorphology(Morphology["Nepali"]):
             and not norm.endswith(("ा", "ी", "े", "न"))
         ):
             return fold(norm)
-        host, _ = self._without_clitics(norm)
+        host = self._without_clitics(norm)[0] if self._language.cuts(norm) else norm
         if verb := self._likely_verb(host):
             return fold(verb.root)
         return fold(self._masculine(host))
@@ -203,7 +203,9 @@ class NepaliMorphology(Morphology["Nepali"]):
     def _is_host(self, host: str, is_whole: bool) -> bool:
         if host.endswith(("हरू", "हरु")) and len(host) > 3:
             return False
-        if _listed(host, "PRON") or self._language.verbs.known(host):
+        if _listed(host, "PRON") or (not is_whole and host in self._language.words):
+            return True
+        if self._language.verbs.known(host):
             return True
         entry = self._language.words.get(
             self._masculine(host) if is_whole else self._spelling(host) or self._masculine(host), ""

@@ -26,6 +26,7 @@ _SECOND_VERB = regex.compile(
 )
 _SHAPE_OF_ROOT = regex.compile("(?:[क-ह]्|उ|ि)$")
 _CARELESS = str.maketrans("ीूईऊवशष", "िुइउबसस", "ँं\u200d")
+_ALIKE = str.maketrans("ीूईऊवशषँ", "िुइउबससं")
 _LONGEST_ENDING = 14
 _NEGATIVE = affix("न", PREFIX, INFLECTIONAL, "NEG")
 _IRREGULAR_ROOTS = frozenset(tail for tail in TAILS if len(tail) > 1)
@@ -49,6 +50,8 @@ class Verbs:
         self._spellings = {
             root.translate(_CARELESS): root for root in sorted(self.roots, reverse=True)
         }
+        starts = {start for root in self.roots for start in (root, root[:-1], split_root(root)[0])}
+        self._starts = {it.translate(table) for it in starts for table in (_ALIKE, _CARELESS)}
         self._tails: dict[str, list[str]] = defaultdict(list)
         for tail in TAILS:
             for ending in readings(tail):
@@ -98,7 +101,9 @@ class Verbs:
     def _simple(self, form: str, guess: bool = False) -> Iterator[Verb]:
         """One root with its endings, the longest endings first."""
         loose = loosely(form)
-        cuts = range(max(len(form) - _LONGEST_ENDING, 0), len(form) + 1)
+        key, starts = form.translate(_ALIKE), self._starts
+        first = max(len(form) - _LONGEST_ENDING, 0)
+        cuts = [cut for cut in range(first, len(form) + 1) if guess or key[:cut] in starts]
         for cut in cuts:
             for tail in self._tails.get(loose[cut:], ()):
                 if (len(tail) > 1) == (cut == 0) and (root := self._root(form[:cut] + tail, guess)):
@@ -112,14 +117,14 @@ class Verbs:
                         yield self._verb(
                             root, stem, tuple(endings), [it.feats for it in cells], guess
                         )
-        for cut in cuts[1:] if not guess else ():  # a virama left out: पढने
+        for cut in () if guess else cuts:  # a virama left out: पढने
             for cell in (
                 readings(VIRAMA).get(VIRAMA + loose[cut:], ())[:1] if 1 < cut < len(form) else ()
             ):
                 if root := self._root(form[:cut] + VIRAMA, guess):
                     ending = cell.endings[-1]._replace(text=form[cut:])
                     yield self._verb(root, form[:cut], (ending,), [cell.feats], guess)
-        for cut in cuts[1:]:
+        for cut in filter(None, cuts):
             for lost in self._lost_before.get(loose[cut:], ()):
                 if root := self._root(form[:cut] + lost, guess):
                     endings = [affix(form[cut:], SUFFIX, INFLECTIONAL, "")] * (cut < len(form))

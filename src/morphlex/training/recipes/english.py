@@ -13,6 +13,7 @@ from morphlex.training import noise
 from morphlex.training.corpora import fold_rare_tags, read_lines, read_treebank
 from morphlex.training.recipes import english_spans, english_text
 from morphlex.training.recipes.english_lexicon import compile_lexicon
+from morphlex.training.recipes.english_morphemes import learn_inflections, train_morphemes
 from morphlex.training.recipes.recipe import Corpus, Lesson, Recipe, Shape
 
 _SMALL_WORDS = frozenset("a an the and or but of in on at to for by with as n't".split())
@@ -75,6 +76,10 @@ class EnglishRecipe(Recipe):
     emoji, url = Tag("SYM", "NFP"), Tag("PROPN", "ADD")
     unshipped = ()
     lessons = {"chunks": english_spans.chunks, "entities": english_spans.entities}
+    own_models = {
+        "inflections": lambda: learn_inflections(ewt("train") + usable_gum("train")),
+        "morphemes": train_morphemes,
+    }
 
     def gold(self) -> Treebank:
         sentences = ewt("train") + usable_gum("train")

@@ -5,7 +5,6 @@ import re
 from collections import Counter, defaultdict
 from functools import cache
 from os.path import commonprefix
-from pathlib import Path
 
 from morphlex import store, wordnet
 from morphlex.documents.conllu import Treebank
@@ -33,12 +32,12 @@ def segmented(name: str) -> list[tuple[str, list[str]]]:
     return [(row[0], row[1].replace(" @@", "@@").split()) for row in rows if len(row) > 1]
 
 
-def train_morphemes(checkpoint: Path | None = None) -> store.Draft:
+def train_morphemes() -> store.Draft:
     from morphlex.training.letters import Spelt, train_letters
 
     examples = [Spelt(*each) for each in _examples()]
     known = _word_list([parts_of(each.word, each.classes) for each in examples])
-    draft = train_letters(examples, known, _RESTORED, _SHAPE, checkpoint)
+    draft = train_letters(examples, known, _RESTORED, _SHAPE)
     return with_exceptions(draft)
 
 
@@ -79,7 +78,7 @@ def _examples() -> list[tuple[str, list[str], bool]]:
     ]
 
 
-def learn_inflections(treebank: Treebank) -> dict[str, str]:
+def learn_inflections(treebank: Treebank) -> store.Draft:
     """Of the forms that the sources give, the commonest; a treebank's own count for the most."""
     language, counts = get_language("en"), _counts()
     options: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
@@ -120,11 +119,14 @@ def learn_inflections(treebank: Treebank) -> dict[str, str]:
             ):
                 options[key][form] = options[key].get(form, 0) + 1e6
     best = {key: max(forms, key=forms.__getitem__) for key, forms in options.items() if forms}
-    return {
+    table = {
         " ".join(key): form
         for key, form in best.items()
         if form != regular(*key) and form.isalpha()
     }
+    return store.Draft(
+        {"exceptions.tsv": store.table_file(table)}, kind="inflections", language="en"
+    )
 
 
 @cache

@@ -9,7 +9,9 @@ from morphlex.languages.fa.cleaning import ZWNJ
 from morphlex.training import noise
 from morphlex.training.corpora import fold_rare_tags, read_lines, read_treebank, shuffled
 from morphlex.training.recipes.persian_ezafe import from_trees, from_vowels
+from morphlex.training.recipes.persian_joiner import train_joiner
 from morphlex.training.recipes.persian_lexicon import compile_lexicon
+from morphlex.training.recipes.persian_sounds import train_pronunciation
 from morphlex.training.recipes.recipe import Corpus, Lesson, Recipe, Shape
 from morphlex.training.recipes.span_corpora import NAMES, mostly_with_spans, read_iob
 
@@ -92,6 +94,7 @@ class PersianRecipe(Recipe):
     )
     emoji, url = Tag("SYM", "PUNC"), Tag("X", "N_IANM")
     lessons = {"entities": _entities, "ezafe": _ezafe}
+    own_models = {"joiner": train_joiner, "pronunciation": train_pronunciation}
 
     def gold(self) -> Treebank:
         return _gold()[0]

@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
 from morphlex import store
 from morphlex.languages.fa import LANGUAGE
@@ -55,7 +54,7 @@ _AS_VOWEL = {
 }
 
 
-def train_pronunciation(checkpoint: Path | None = None) -> store.Draft:
+def train_pronunciation() -> store.Draft:
     from morphlex.training.letters import Spelt, train_letters
 
     readings: dict[str, Counter[Reading]] = defaultdict(Counter)
@@ -67,7 +66,7 @@ def train_pronunciation(checkpoint: Path | None = None) -> store.Draft:
     examples = [Spelt(key.removesuffix(" V"), reading) for key, reading in best.items()]
     words = sorted(LANGUAGE.words.items(), key=lambda item: (-frequency(item[1]), item[0]))
     known = {word: 1 + entry[0].isupper() for word, entry in words[:30_000] if 2 < len(word) < 15}
-    draft = train_letters(examples, known, (), _SHAPE, checkpoint)
+    draft = train_letters(examples, known, (), _SHAPE)
     plain = [key for key in best if " " not in key]
     guessed = dict(zip(plain, LetterNetwork(draft)(plain, [False] * len(plain)), strict=True))
     stems = {

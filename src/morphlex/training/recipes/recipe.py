@@ -10,6 +10,7 @@ from morphlex.documents.batch import WORD
 from morphlex.documents.conllu import Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.sources import TextFile
+from morphlex.store import Draft
 from morphlex.training.noise import Respelling, with_symbols
 
 
@@ -56,6 +57,8 @@ class Recipe(ABC):
     unshipped: Sequence[str] = ("bilstm-crf",)
     # The lessons of the layers after tags, by the name of the model.
     lessons: Mapping[str, Callable[[], Lesson]] = {}
+    # The models that only this language has, and what makes each.
+    own_models: Mapping[str, Callable[[], Draft]] = {}
 
     @property
     def rules(self) -> TextFile:

@@ -196,8 +196,6 @@ def _fit(
     return arrays, scale
 
 
-
-
 def _choices(nlp: Pipeline, documents: list[Document], finder: EntryFinder) -> dict[str, str]:
     """Where the rules find another entry than the annotators mostly did, theirs."""
     votes: dict[str, Counter[str]] = defaultdict(Counter)

@@ -1,0 +1,1 @@
+"""Search: the vector space model, with WordNet."""

@@ -1,0 +1,1 @@
+"""The web page, and the JSON API that it sits on."""

@@ -1,0 +1,179 @@
+"""The JSON API. A request names languages, taggers and layers, and never a file."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from fastapi import FastAPI, HTTPException, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel, ConfigDict, Field
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+
+from morphlex import store, wordnet
+from morphlex.documents import interlinear
+from morphlex.documents.tags import Tag
+from morphlex.errors import ChoiceError, MorphlexError
+from morphlex.formats import stream
+from morphlex.formats.readers import Document
+from morphlex.formats.writers import WRITERS
+from morphlex.languages import SCRIPTS, get_language
+from morphlex.languages.scripts import language_of
+from morphlex.loading import load
+from morphlex.pipeline import Pipeline, check_layers
+from morphlex.server.guards import Guards
+from morphlex.taggers import TAGGERS
+
+if TYPE_CHECKING:
+    from morphlex.search.index import Index
+
+LIMIT = 1_000_000  # bytes in a request
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+_WORDS_SHOWN = 3000
+_MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "xml": "application/xml"}
+# The transformer would let a request start a download.
+_TAGGERS = [name for name in TAGGERS if name != "transformer"]
+Short = Annotated[str, Field(max_length=200)]
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Text(_Body):
+    text: str
+    lang: Short | None = Field(
+        None, description=f"One of {', '.join(SCRIPTS)}; by default, by script."
+    )
+
+
+class Analysis(Text):
+    tagger: Short = "compact"
+    layers: list[Short] = Field(
+        [], description="Those wanted besides tags and lemmas.", max_length=20
+    )
+    format: Literal["json", "conllu", "csv", "xml"] = "json"
+
+
+class View(Text):
+    taggers: list[Short] = Field(
+        ["compact"], description="Several are compared.", min_length=1, max_length=len(_TAGGERS)
+    )
+
+
+class Word(_Body):
+    lang: Short
+    text: Short
+    lemma: Short
+    upos: Short
+
+
+class Search(_Body):
+    query: str = Field(max_length=10_000)
+    k: int = Field(10, ge=0, le=1000)
+    expand: bool = True
+
+
+def create_app(
+    index: "Index | None" = None, hosts: Sequence[str] = LOOPBACK, limit: int = LIMIT
+) -> FastAPI:
+    """Handlers are plain functions, so that each runs on a thread and none holds up the others."""
+    app = FastAPI(
+        title="morphlex", version=metadata.version("morphlex"), docs_url=None, redoc_url=None
+    )
+    app.add_middleware(Guards, limit=limit)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
+    app.add_exception_handler(MorphlexError, _refusal)
+    app.add_exception_handler(RequestValidationError, _refusal)
+    for handler in (analyze, view, word):
+        app.post(f"/api/{handler.__name__}")(handler)
+
+    @app.get("/api/info")
+    async def info() -> dict[str, Any]:
+        """The languages with their taggers, the limit on a request, and whether there is an index."""
+        languages = {
+            code: {
+                "name": get_language(code).name,
+                "taggers": [it for it in _TAGGERS if (store.SHIPPED / code / it).is_dir()],
+            }
+            for code in SCRIPTS
+        }
+        return {"languages": languages, "limit": limit, "search": index is not None}
+
+    @app.post("/api/search")
+    def search(request: Search) -> list[dict[str, Any]]:
+        """Hits, each with a snippet as pairs of a text and whether it matched."""
+        if index is None:
+            raise HTTPException(404, "there is no index; start the server with --index")
+        hits = index.search(request.query, request.k, expand=request.expand)
+        return [{"id": hit.id, "score": hit.score, "snippet": hit.highlights} for hit in hits]
+
+    @app.get("/interlinear.css", include_in_schema=False)
+    def style() -> FileResponse:
+        return FileResponse(interlinear.STYLE)
+
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
+    return app
+
+
+def analyze(request: Analysis) -> Response:
+    """Sentences and words, as `morphlex analyze` writes them."""
+    nlp = _pipeline(_language(request), request.tagger)
+    layers = [*nlp.usual_layers, *check_layers(request.layers)]
+    writer = WRITERS["jsonl" if request.format == "json" else request.format]
+    pieces = stream.analyze([(Document("text", iter([request.text])), nlp)], writer, layers)
+    return Response(b"".join(pieces), media_type=_MEDIA_TYPES.get(request.format, "text/plain"))
+
+
+def view(request: View) -> dict[str, str]:
+    """The interlinear view as HTML, for which /interlinear.css is the style."""
+    code = _language(request)
+    docs = {tagger: _pipeline(code, tagger)(request.text) for tagger in request.taggers}
+    return {
+        "lang": code,
+        "html": interlinear.render(docs[request.taggers[0]], _WORDS_SHOWN, docs, clickable=True),
+    }
+
+
+def word(request: Word) -> dict[str, Any]:
+    """A word's paradigm, and its senses, each with its paths up from the nearest hypernym."""
+    nlp, upos = _pipeline(request.lang, "compact"), request.upos.replace("AUX", "VERB")
+    [norm] = nlp.language.clean([request.text])
+    headword = nlp.language.morphology.citation(norm, Tag(upos), request.lemma)
+    forms = []
+    with suppress(MorphlexError):  # a class that doesn't inflect
+        forms = [form._asdict() for form in nlp.paradigm(headword, upos)]
+    pos = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}.get(upos)
+    senses = [
+        {
+            "name": sense.name(),
+            "definition": sense.definition(),
+            "paths": [[each.name() for each in path[-2::-1]] for path in sense.hypernym_paths()],
+        }
+        for sense in (wordnet.synsets(headword, pos, request.lang) if pos else [])
+    ]
+    return {"headword": headword, "paradigm": forms, "senses": senses}
+
+
+def _language(request: Text) -> str:
+    return request.lang or language_of(request.text[:100_000], "text") or next(iter(SCRIPTS))
+
+
+@cache
+def _pipeline(code: str, tagger: str) -> Pipeline:
+    """`load` would take a name that is no language for a folder."""
+    for kind, name, choices in ("language", code, SCRIPTS), ("tagger", tagger, _TAGGERS):
+        if name not in choices:
+            raise ChoiceError.among(kind, name, choices)
+    return load(code, tagger=tagger)
+
+
+def _refusal(request: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, RequestValidationError):
+        problems = (f"{'.'.join(map(str, it['loc']))}: {it['msg']}" for it in error.errors())
+        return JSONResponse({"detail": "; ".join(problems).encode(errors="replace").decode()}, 422)
+    return JSONResponse({"detail": str(error)}, 400)
