@@ -32,7 +32,8 @@ def joining(nlp, split):
     text = evaluation.raw_text(gold)
     spaced = nlp(text.replace(ZWNJ, " "))
     inside = {at for token in spaced.tokens for at in range(token.start, token.end)}
-    gaps = rf"(?<![^\s{ZWNJ}])(?:{'|'.join(PREFIXES)})()[ {ZWNJ}]|()[ {ZWNJ}](?:{'|'.join(SUFFIXES)})\b"
+    prefix, suffix = "|".join(PREFIXES), "|".join(SUFFIXES)
+    gaps = rf"(?<![^\s{ZWNJ}])(?:{prefix})()[ {ZWNJ}]|()[ {ZWNJ}](?:{suffix})\b"
     places = [match.start(match.lastindex) for match in re.finditer(gaps, text)]
     right = [(at in inside) == (text[at] == ZWNJ) for at in places]
     yield f"{len(right)} second-order morphemes decided rightly", share(right)

@@ -41,6 +41,13 @@ def from_words(nlp, documents):
     return f1(chain(*sentences), senses)
 
 
+def from_tokens(nlp, documents):
+    """A sentence at a time, in the corpus's tokens, which keep multiword entries together."""
+    sentences = list(chain(*documents))
+    docs = nlp.pipe_words([word.text for word in each] for each in sentences)
+    return f1(chain(*sentences), chain.from_iterable(doc.column("sense") for doc in docs))
+
+
 def correlations():
     """A pair that WordNet can't compare counts as the least similar."""
     print("| Ratings |", " | ".join(MEASURES), "|")
@@ -59,7 +66,10 @@ if __name__ == "__main__":
     documents = semcor.read(CORPORA[split])
     for method in methods or METHODS:
         nlp = morphlex.load("en", senses=method)
-        given, alone = with_given_lemmas(nlp, documents), from_words(nlp, documents)
-        print(f"{method}: F1 {given:.1f} with lemmas given, {alone:.1f} from the words alone")
+        scores = (
+            f"{it.__name__} {it(nlp, documents):.1f}"
+            for it in (with_given_lemmas, from_tokens, from_words)
+        )
+        print(f"{method}: {', '.join(scores)}")
     if not methods:
         correlations()

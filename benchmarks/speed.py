@@ -1,121 +1,180 @@
-"""Speed and memory beside spaCy: `python benchmarks/speed.py [SECTION...]`, on an idle machine."""
+"""Speed beside spaCy: `python benchmarks/speed.py [SECTION...]`, on an idle machine."""
 
+import http.client
+import json
 import os
-import statistics
 import subprocess
 import sys
-import tempfile
-import time
-from functools import partial
-from pathlib import Path
+from functools import cache, partial
+from itertools import chain
 
 import texts
 import tools
+from tools import median, run, seconds, words_a_second
 
 import morphlex
-from morphlex.formats.writers import WRITERS
+from morphlex import parallel
 
 WORDS = 500_000
-RUNS = 5
+LAYERS = {
+    "en": ["morphemes", "chunk+entity", "sense", "arrow"],
+    "fa": ["morphemes", "chunk+entity", "sense", "arrow", "pronunciation"],
+    "ne": ["morphemes", "chunk+entity", "sense", "arrow"],
+}
+paragraphs = cache(texts.paragraphs)
+_spacy = {}
 
 
-def median(measure, runs=RUNS):
-    return statistics.median(measure() for _ in range(runs))
+def text(folder, code, words=WORDS):
+    return texts.write(folder / f"{code}{words}.txt", paragraphs(code), words)
 
 
-def seconds(action):
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
+def spacy_speed(folder, tool="spacy", words=WORDS):
+    if tool not in _spacy:
+        best = max((8, 32, 128), key=partial(run, words_a_second, tool, text(folder, "en", 20_000)))
+        _spacy[tool] = run(words_a_second, tool, text(folder, "en", words), best)
+        print(f"{tool}, batches of {best}: {_spacy[tool]:,.0f} words/s")
+    return _spacy[tool]
 
 
 def analyze(path, *options):
-    """Run the command line, and return its peak memory in MB."""
-    command = [sys.executable, "-m", "morphlex", "analyze", "--lang", "en", str(path), *options]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed")
-    return usage.ru_maxrss / 1024
-
-
-def spacy_speed(folder, path):
-    sample = texts.write(folder / "sample.txt", texts.paragraphs("en"), WORDS // 10)
-    best = max((8, 16, 32, 64, 256), key=partial(tools.run, tools.words_a_second, "spacy", sample))
-    speed = tools.run(tools.words_a_second, "spacy", path, best)
-    print(f"spaCy, batches of {best}: {speed:,.0f} words/s")
-    return speed
+    command = [sys.executable, "-m", "morphlex", "analyze", path, *options]
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 
 
 def throughput(folder):
-    paths = {
-        code: texts.write(folder / code, texts.paragraphs(code), WORDS) for code in texts.SOURCES
-    }
-    peer = spacy_speed(folder, paths["en"])
-    for code, path in paths.items():
-        speed = median(partial(tools.run, tools.words_a_second, code, path))
-        print(f"morphlex, {code}: {speed:,.0f} words/s, {speed / peer:.1f} times spaCy")
+    peer = spacy_speed(folder)
+    for code in texts.SOURCES:
+        speed = median(run, words_a_second, code, text(folder, code))
+        print(f"{code}: {speed:,.0f} words/s, {speed / peer:.1f} times spaCy")
+
+
+def layers(folder):
+    """Each with tags and lemmas, and with the loading of its model in the time."""
+    peer, full = spacy_speed(folder), spacy_speed(folder, "spacy-full", WORDS // 10)
+    for code, names in LAYERS.items():
+        alone = run(words_a_second, code, text(folder, code))
+        for name in names:
+            speed = run(words_a_second, f"{code}+{name}", text(folder, code))
+            ratio = (
+                f"{speed / full:.1f} times full spaCy"
+                if "+" in name
+                else f"{speed / peer:.1f} times spaCy"
+            )
+            print(
+                f"{code}, {name}: {speed:,.0f} words/s, {speed / alone:.0%} of tagging alone, {ratio}"
+            )
 
 
 def latency(folder):
-    docs = morphlex.load("en").pipe(texts.paragraphs("en")[:3000])
-    short = [each.text for doc in docs for each in doc.sentences if 6 <= len(each.words) <= 14]
-    path = texts.write(folder / "short.txt", short[:1000])
-    ours, peer = (
-        median(partial(tools.run, tools.seconds_a_call, tool, path), 3) for tool in ("en", "spacy")
-    )
-    print(f"One sentence: {ours * 1e3:.2f} ms, spaCy {peer * 1e3:.2f} ms, {peer / ours:.1f} times")
+    def short(code):
+        docs = morphlex.load(code).pipe(paragraphs(code)[:3000])
+        found = [it.text for doc in docs for it in doc.sentences if 6 <= len(it.words) <= 14]
+        return texts.write(folder / f"short-{code}.txt", found[:600])
 
-    peer = median(lambda: seconds(lambda: tools.run(tools.first_result, "spacy", path)))
+    peer = run(tools.seconds_a_call, "spacy", short("en"))
+    print(f"One sentence, spaCy: {peer * 1e3:.2f} ms")
+    for code in texts.SOURCES:
+        ours = median(run, tools.seconds_a_call, code, short(code))
+        print(f"One sentence, {code}: {ours * 1e3:.2f} ms, {peer / ours:.1f} times spaCy")
+    for name in LAYERS["en"][:3]:
+        print(
+            f"One sentence, en, {name}: {run(tools.seconds_a_call, f'en+{name}', short('en')) * 1e3:.2f} ms"
+        )
+
+
+def start(folder):
+    paths = {code: texts.write(folder / code, paragraphs(code)[:1]) for code in texts.SOURCES}
+    # Where PyTorch is installed spaCy imports it, which would flatter us.
+    peer = median(
+        seconds,
+        tools.python,
+        "-c",
+        "import sys; sys.modules['torch'] = None; import spacy; spacy.load('en_core_web_sm', exclude=['parser', 'ner', 'senter'])('It rains.')",
+    )
     print(f"Start to first result, spaCy: {peer:.2f} s")
-    starts = {code: partial(tools.run, tools.first_result, code, path) for code in texts.SOURCES}
-    starts["command line"] = partial(analyze, texts.write(folder / "one.txt", short[:1]))
-    for name, start in starts.items():
-        ours = median(partial(seconds, start))
+    starts = {code: partial(run, tools.first_result, code, path) for code, path in paths.items()}
+    for name, action in (starts | {"command line": partial(analyze, paths["en"])}).items():
+        ours = median(seconds, action, runs=5)
         print(f"Start to first result, {name}: {ours:.2f} s, {ours / peer:.2f} of spaCy's")
 
 
 def jobs(folder):
-    paragraphs = texts.paragraphs("en")
-    path = texts.write(folder / "all.txt", paragraphs)
-
     def library(count):
-        for doc in morphlex.load("en").pipe(paragraphs, jobs=count):
+        for doc in morphlex.load("en").pipe(paragraphs("en"), jobs=count):
             doc.column("xpos"), doc.column("lemma")
 
-    for name, run in {
-        "library": library,
-        "command line": lambda count: analyze(path, f"-j{count}"),
-    }.items():
-        one, two = (median(partial(seconds, partial(run, count)), 3) for count in (1, 2))
+    path = text(folder, "en", None)
+    for name, action in ("library", library), ("command line", lambda n: analyze(path, f"-j{n}")):
+        one, two = (seconds(action, count) for count in (1, 2))
         print(f"Two jobs, {name}: {one:.1f} s to {two:.1f} s, {one / two:.2f} times")
 
 
 def formats(folder):
-    path = texts.write(folder / "some.txt", texts.paragraphs("en"), 4 * WORDS)
-    words = sum(map(len, morphlex.load("en").pipe(path.read_text(encoding="utf-8").split("\n\n"))))
-    library = tools.run(tools.words_a_second, "en", path)
-    print(f"Library: {library:,.0f} words/s")
-    for name in WRITERS:
-        speed = words / seconds(partial(analyze, path, "--format", name))
-        print(f"Command line, {name}: {speed:,.0f} words/s, {speed / library:.0%} of the library's")
+    """The command line's time includes its start."""
+    for code in texts.SOURCES:
+        path = text(folder, code, 2 * WORDS)
+        words = sum(
+            map(len, morphlex.load(code).pipe(path.read_text(encoding="utf-8").split("\n\n")))
+        )
+        library = run(words_a_second, f"{code}+feats", path)
+        names = ("conllu", "jsonl", "xml", "csv", "tagged", "table", "parquet")
+        shares = (words / seconds(analyze, path, "-f", name) / library for name in names)
+        print(f"{code}, {library:,.0f} words/s:", ", ".join(map("{} {:.0%}".format, names, shares)))
 
 
-def memory(folder):
-    """The English text again and again, with new words each time, so that the caches fill."""
-    text = "\n\n".join(texts.paragraphs("en")) + "\n\n"
-    path = folder / "large.txt"
-    with path.open("w", encoding="utf-8") as file:
-        for letter in "abcdefghijklmnopqrstuvwxyz":
-            if file.tell() < 1e9:
-                file.write(text.replace("r", "r" + letter))
-    del text
-    print(f"Peak memory on {path.stat().st_size / 1e9:.2f} GB: {analyze(path):.0f} MB")
+def web(folder):
+    peer, docs = spacy_speed(folder), morphlex.load("en").pipe(paragraphs("en")[:4000])
+    sentences = [sentence for doc in docs for sentence in doc.sentences]
+    command = [sys.executable, "-m", "morphlex", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        connection = http.client.HTTPConnection(server.stderr.readline().split("/")[-2])
+
+        def post(group):
+            body = json.dumps({"text": "\n\n".join(each.text for each in group), "lang": "en"})
+            connection.request("POST", "/api/analyze", body, {"Content-Type": "application/json"})
+            connection.getresponse().read()
+
+        post(sentences[:1])
+        for size in (1, 20, 2000):
+            some = sentences[1 : 1 + 400 * size]
+            taken = sum(seconds(post, it) for it in parallel.groups(some, lambda _: 1, size))
+            speed = sum(len(each.words) for each in some) / taken
+            print(
+                f"HTTP, {size} sentences a request: {speed:,.0f} words/s, {speed / peer:.1f} times spaCy"
+            )
+        server.terminate()
 
 
-SECTIONS = {section.__name__: section for section in (throughput, latency, jobs, formats, memory)}
+def spark(folder):
+    from pyspark.sql import SparkSession, functions
+
+    from morphlex.adapters.spark import analyze as with_words
+
+    os.environ |= {"PYSPARK_PYTHON": sys.executable, "SPARK_LOCAL_IP": "127.0.0.1"}
+    path, nlp = text(folder, "en", 4 * WORDS), morphlex.load("en")
+    with (
+        SparkSession.builder.master("local[1]")
+        .config("spark.ui.enabled", "false")
+        .getOrCreate() as session
+    ):
+
+        def count(lines):
+            frame = (
+                session.createDataFrame([(it,) for it in lines], "text string").coalesce(1).cache()
+            )
+            frame.count()
+            total = with_words(frame, nlp).select(functions.sum(functions.size("words")))
+            found = []
+            taken = seconds(lambda: found.extend(chain(*total.collect())))
+            return found[0] / taken
+
+        count(paragraphs("en")[-200:])
+        speed = count(path.read_text(encoding="utf-8").split("\n\n"))
+    print(
+        f"Spark, one core: {speed:,.0f} words/s, {speed / run(words_a_second, 'en', path):.0%} of the library's"
+    )
+
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        for section in sys.argv[1:] or SECTIONS:
-            SECTIONS[section](Path(name))
+    tools.main([throughput, layers, latency, start, jobs, formats, web, spark])

@@ -6,9 +6,15 @@ from hypothesis import settings
 
 import morphlex
 from morphlex.cli.app import run
+from morphlex.training import corpora
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("corpora") and not corpora.FOLDER.is_dir():
+        pytest.skip(f"there are no corpora in {corpora.FOLDER}")
 
 
 @pytest.fixture(scope="session")

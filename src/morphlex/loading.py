@@ -50,7 +50,7 @@ def load(
     choices = Choices(senses, _read(concepts), grammar, _read(names), *folders)
     model = find_model(name, tagger)
     if layer := model.manifest.get("layer"):  # it takes that layer's place in the usual pipeline
-        choices = choices._replace(**{layer: str(model.folder)})
+        choices = Choices(**choices._asdict() | {layer: str(model.folder)})
         if (store.SHIPPED / (code := model.manifest["language"])).is_dir():
             model = find_model(code, tagger)
     if choices.grammar and choices.chunks:

@@ -12,7 +12,7 @@ _load = lru_cache(maxsize=8)(load)
 
 @dataclass(frozen=True)
 class Analyzer:
-    """For `TfidfVectorizer(analyzer=Analyzer("en"))`. It holds only names, so it clones and pickles."""
+    """For `TfidfVectorizer(analyzer=Analyzer("en"))`. It holds only names, so it pickles."""
 
     lang: str
     unit: str = "lemma"

@@ -4,8 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import tee
 
-import spacy
+from spacy.language import Language
 from spacy.tokens import Doc as SpacyDoc
+from spacy.tokens import MorphAnalysis
+from spacy.util import filter_spans
 
 from morphlex.documents.doc import Doc
 from morphlex.loading import load
@@ -21,11 +23,11 @@ _ASSIGNS = [
 ]
 
 
-@spacy.Language.factory(
+@Language.factory(
     "morphlex", default_config={"model": None, "tagger": None, "entities": True}, assigns=_ASSIGNS
 )
 def create(
-    nlp: spacy.Language, name: str, model: str | None, tagger: str | None, entities: bool
+    nlp: Language, name: str, model: str | None, tagger: str | None, entities: bool
 ) -> "Component":
     return Component(load(model or str(nlp.lang), tagger=tagger), entities)
 
@@ -54,7 +56,7 @@ class Component:
             else:
                 place = max(bisect_right(starts, token.idx) - 1, 0)
                 token.pos_, token.tag_, feats, token.lemma_ = words[place]
-                token.set_morph(feats)
+                token.morph = MorphAnalysis(doc.vocab, feats)
                 is_first = opens[place] and place > 0 and starts[place] == token.idx
             if sets_sentences:
                 token.is_sent_start = is_first or token.i == 0
@@ -65,5 +67,5 @@ class Component:
             )
             # What an earlier component has found stays.
             free = [span for span in found if span and not any(token.ent_type for token in span)]
-            doc.ents = [*doc.ents, *spacy.util.filter_spans(free)]
+            doc.ents = [*doc.ents, *filter_spans(free)]
         return doc

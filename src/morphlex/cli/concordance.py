@@ -82,10 +82,7 @@ def concordance(
                 )
             )
         else:
-            cells = (
-                escaping.UNPRINTABLE.sub(" ", each)
-                for each in (left, word, right, f"{name}:{start}")
-            )
+            cells = (escaping.printable(each) for each in (left, word, right, f"{name}:{start}"))
             print("{:>{width}}[{}]{:<{width}}  {}".format(*cells, width=width))
 
 

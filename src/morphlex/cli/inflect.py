@@ -24,8 +24,8 @@ def inflect(
     if wanted:
         parts = [part for each in wanted for part in each.split("|")]
         features = dict(part.partition("=")[::2] for part in parts if "=" in part)
-        form = nlp.inflect(lemma, next((it for it in parts if "=" not in it), upos), **features)
-        print(to_json(form) if as_json else escaping.line(form))
+        text = nlp.inflect(lemma, next((it for it in parts if "=" not in it), upos), **features)
+        print(to_json(text) if as_json else escaping.line(text))
         return
     for form in nlp.paradigm(lemma, upos):
         print(

@@ -61,7 +61,7 @@ def index(
             or concepts
         ):
             raise InputError(
-                f"{folder} keeps the options that it was made with; leave them out, or name a new --index"
+                f"{folder} keeps its own options; leave them out, or name a new --index"
             )
     else:
         first = list(islice(documents, _SAMPLE_DOCUMENTS))
@@ -104,7 +104,8 @@ def index(
     found.remove(*gone, *remove or ())
     found.save(folder)
     options.say(
-        f"{len(found)} documents in {folder} ({found.lang}): {len(changed)} added or changed, {len(gone) + len(remove or ())} removed"
+        f"{len(found)} documents in {folder} ({found.lang}): "
+        f"{len(changed)} added or changed, {len(gone) + len(remove or ())} removed"
     )
 
 
@@ -114,12 +115,7 @@ def _documents(
     """A record's id is its field of that name, or else its file and line."""
     source = Source.of_path(path, encoding)
     for document in reader_of(source, input_format)(source, field):
-        content = document.content
-        text = (
-            " ".join(content)
-            if isinstance(content, list)
-            else getattr(content, "text", None) or "".join(content)
-        )  # type: ignore[arg-type]
+        text = document.text()
         own = next(
             (it for name, it in document.fields.items() if name.lower() in ("id", "_id")), None
         )
@@ -171,9 +167,7 @@ def search(
                 )
             )
             continue
-        pieces = (
-            (escaping.UNPRINTABLE.sub(" ", text), is_match) for text, is_match in hit.highlights
-        )
+        pieces = ((escaping.printable(text), is_match) for text, is_match in hit.highlights)
         print(f"{hit.score:7.3f}  {escaping.line(str(hit.id))}")
         print(
             " " * 8,

@@ -8,7 +8,7 @@ import typer
 
 import morphlex
 from morphlex.cli import options
-from morphlex.languages import CODES
+from morphlex.languages import codes
 from morphlex.taggers import TAGGERS
 
 
@@ -26,7 +26,7 @@ def train(
     tagger: Annotated[str, typer.Option(help=f"One of {', '.join(TAGGERS)}.")] = "crf",
     layer: options.Layer = "tags",
     lang: Annotated[
-        str | None, typer.Option(help=f"One of {', '.join(CODES)}. [default: by the words]")
+        str | None, typer.Option(help=f"One of {', '.join(codes())}. [default: by the words]")
     ] = None,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same model.")] = 0,
     epochs: Annotated[int | None, typer.Option(help="Passes over the corpus.")] = None,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
+from math import isnan
 from typing import Annotated
 
 import typer
@@ -71,11 +72,12 @@ def _compared(net: WordNet, first: list[Synset], second: list[Synset]) -> Iterat
     pairs = list(product(first, second))
     for measure in MEASURES:
         values = net.similarity_matrix(first, second, measure).ravel().tolist()
-        if known := [place for place, value in enumerate(values) if value == value]:
+        if known := [place for place, value in enumerate(values) if not isnan(value)]:
             one, other = pairs[best := max(known, key=values.__getitem__)]
             shared = "".join(
                 f", below {it.name()}" for it in one.lowest_common_hypernyms(other)[:1]
             )
-            yield f"{measure:<5}{values[best]:>9.4g}  {escaping.line(f'{one.name()} and {other.name()}{shared}')}"
+            names = escaping.line(f"{one.name()} and {other.name()}{shared}")
+            yield f"{measure:<5}{values[best]:>9.4g}  {names}"
         else:
             yield f"{measure:<5}{'none':>9}"

@@ -33,7 +33,7 @@ def schema(layers: Iterable[str]) -> pa.Schema:
 
 
 def table(batch: Batch, firsts: Ints, origins: Ints, layers: Iterable[str]) -> pa.RecordBatch:
-    """Each document's words start at `firsts`, and its text at `origins`. Sentences count from 0."""
+    """A document's words start at `firsts`, and its text at `origins`. Sentences count from 0."""
     sizes, sentences = np.diff(firsts, append=len(batch)), np.cumsum(batch.opens_sentence)
     shifts = np.repeat(origins, sizes)
     known: dict[str, Any] = {

@@ -19,6 +19,9 @@ from morphlex.errors import MissingLayerError, require_extra
 if TYPE_CHECKING:
     pass
 
+if TYPE_CHECKING:
+    from morphlex.wordnet import Synset
+
 T = TypeVar("T")
 
 
@@ -229,7 +232,7 @@ class Word(_Stretch):
     ezafe = _Column[bool]()
     chunk = _Column[str]()  # an IOB tag
     entity = _Column[str]()
-    sense = _Column["Synset | None"]()
+    sense: "_Column[Synset | None]" = _Column()
     confidence = _Column[float | None]()  # None from a tagger without probabilities
     probabilities = _Column[dict[str, float]]()  # of the likely tags, the likeliest first
     explanation = _Column[str]()

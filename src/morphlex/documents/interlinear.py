@@ -26,7 +26,7 @@ def notebook_view(doc: "Doc") -> str:
 def render(
     doc: "Doc", most_words: int, compared: Mapping[str, "Doc"] = {}, clickable: bool = False
 ) -> str:
-    """`compared` has the same text by each of several taggers. Words past `most_words` are left out."""
+    """The first `most_words` words. `compared` has the same text by each of several taggers."""
     batch = _start(doc, most_words)
     columns: dict[str, list[Any]] = {}
     for name in (

@@ -22,8 +22,12 @@ _QUOTED = re.compile('[",;\t\r\n]')
 _IN_CSV = re.compile(r'[",;\t\r\n\x00=+@-]')
 
 
+def printable(text: str) -> str:
+    return UNPRINTABLE.sub(" ", text)
+
+
 def line(text: str) -> str:
-    return UNPRINTABLE.sub(" ", text).strip()
+    return printable(text).strip()
 
 
 def json(column: list[str]) -> list[str]:

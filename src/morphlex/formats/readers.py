@@ -25,6 +25,12 @@ class Document(NamedTuple):
     fields: Mapping[str, Any] = {}  # the record's other fields
     text_field: str = "text"
 
+    def text(self) -> str:
+        """All of it. Text that comes in blocks can be read only once."""
+        if isinstance(self.content, SentenceRecord):
+            return self.content.text
+        return " ".join(self.content) if isinstance(self.content, list) else "".join(self.content)
+
 
 def _text(source: Source, field: str) -> Iterator[Document]:
     yield Document(source.name, source.blocks())

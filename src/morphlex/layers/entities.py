@@ -68,7 +68,7 @@ class Entities:
         return found.only(np.isin(found.labels, _RULED)).spans()
 
     def _classes(self, types: WordTypes, ids: Ints) -> Array:
-        """The first class that lists the word, as written or in any spelling, or else a pattern's."""
+        """The first class that lists the word, in any spelling, or else has a pattern for it."""
         (listed, pattern), fold = self._classifier, self._language.fold
         return (
             np.array(

@@ -79,7 +79,7 @@ class TagLayers:
             yield owners[place], f"space in {pieces[place - 1]} {pieces[place]}: {reason}"
 
     def _chosen(self, batch: Batch) -> Ints:
-        """Each word's label. A document that was pickled or read in numbers its tags its own way."""
+        """Each word's label. A document that was pickled or read in has its own list of tags."""
         ids, tags = batch.tagging
         if tags is self._labels.tags:
             return self._labels.of_tag[ids]

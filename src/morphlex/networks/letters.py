@@ -28,7 +28,7 @@ class WordList:
     @staticmethod
     def keys_of(words: Sequence[str]) -> Hashes:
         codes = np.array([word.rjust(_GAP, "\0") for word in words], f"U{_GAP}").view(np.uint32)
-        powers = np.cumprod([1, *[_BASE] * (_GAP - 1)], dtype=np.uint32)[::-1]
+        powers = _BASE ** np.arange(_GAP, dtype=np.uint32)[::-1]
         return (codes.reshape(-1, _GAP) * powers).sum(axis=1, dtype=np.uint32) * _MIX
 
 

@@ -101,7 +101,7 @@ class Collection:
         return matrix
 
     def changed(self, kept: Array, added: Iterable[tuple[list[str], Ints, Ints]]) -> "Collection":
-        """With more documents (terms, each word's place among them, bounds); then only the `kept`."""
+        """With more documents (their terms, each word's term, bounds); then only the `kept`."""
         numbers, words, sizes = dict(self.numbers), [self.words], [np.diff(self.bounds)]
         for terms, places, bounds in added:
             own = [numbers.setdefault(term, len(numbers)) for term in terms]

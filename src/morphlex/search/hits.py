@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from morphlex.search.analysis import STOP, Analyser
-from morphlex.search.ranking import FEEDBACK
+from morphlex.search.ranking import FEEDBACK, TermShare
 
 _SNIPPET_WORDS, _LEAD = 30, 6
 
@@ -25,7 +25,7 @@ class Source(NamedTuple):
 
     analyser: Analyser
     stored: Callable[[int], tuple[str, Mapping[str, Any]]]
-    shares: Callable[[int], list[tuple[tuple[str, ...], str, float]]]
+    shares: Callable[[int], list[TermShare]]
     phrases: list[list[str]]
 
 
@@ -44,10 +44,8 @@ class Hit:
     @property
     def explanation(self) -> list[Share]:
         """The largest share first. The shares add up to the score."""
-        shares = (
-            Share(" ".join(terms).replace(STOP, ""), *rest)
-            for terms, *rest in self._source.shares(self._rank)
-        )  # type: ignore[arg-type]
+        found = self._source.shares(self._rank)
+        shares = (Share(" ".join(it).replace(STOP, ""), origin, part) for it, origin, part in found)
         return sorted(shares, key=lambda share: -share.score)
 
     @property

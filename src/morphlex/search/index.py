@@ -93,13 +93,13 @@ class Index:
             map(_parsed, pairs), lambda it: len(it[1]), _CHARACTERS_AT_A_TIME
         ):
             ids, texts, records = map(list, zip(*group, strict=True))
-            terms, places, _, _, bounds = self._analyser(texts)  # type: ignore[arg-type]
+            terms, places, _, _, bounds = self._analyser(texts)
             added.append((ids, records, (terms, places.astype(np.int32), bounds)))
         with self._lock:
             for ids, _, _ in added:
-                self._numbers.update(zip(ids, count(self._size)))  # type: ignore[arg-type]
+                self._numbers.update(zip(ids, count(self._size)))
                 self._size += len(ids)
-            self._added += added  # type: ignore[arg-type]
+            self._added += added
 
     def remove(self, *ids: Id) -> None:
         with self._lock:
@@ -175,7 +175,7 @@ class Index:
                 Path(path).resolve(),
             )
             matrices = chain(*collection.weights(self.weighting))
-            arrays = {
+            arrays: dict[str, Array] = {
                 "names": np.frombuffer(json.dumps([ids, collection.terms]).encode(), np.uint8),
                 "records": np.frombuffer(b"".join(records), np.uint8),
                 "ends": np.cumsum(list(map(len, records)), dtype=np.int64),

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from morphlex.wordnet import Synset
 
 _QUOTED = re.compile('["“„]([^"“”]+)["”“]')
+_PROSE = 5  # other terms; among so many, quotes only mention words, as in any sentence
 _MOST_HYPONYMS = 40
 
 
@@ -41,6 +42,10 @@ class QueryReader:
         for text, (first, last) in zip(texts, bounds, strict=True):
             words = dict(zip(starts[first:last], terms[first:last], strict=True))
             quoted = [range(*match.span(1)) for match in _QUOTED.finditer(text)]
+            free = sum(
+                it[0] != STOP and not any(at in span for span in quoted) for at, it in words.items()
+            )
+            quoted *= free < _PROSE
             phrases = [[term for start, term in words.items() if start in span] for span in quoted]
             query = Query(
                 [it for it in words.values() if it[0] != STOP], list(filter(None, phrases)), []

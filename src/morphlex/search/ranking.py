@@ -22,6 +22,7 @@ _REORDERED, _FEEDBACK_DOCUMENTS, _FEEDBACK_TERMS = 100, 10, 30
 _FEEDBACK_SHARPNESS = 4.0
 # With few documents, the best hits' other words say nothing about the topic.
 _LEAST_FOR_FEEDBACK = 50
+TermShare = tuple[tuple[str, ...], str, float]  # a term or a phrase, its origin and its share
 
 
 class Part(NamedTuple):
@@ -36,7 +37,7 @@ class Ranking(NamedTuple):
     documents: list[int]
     scores: list[float]
     parts: list[Part]
-    phrases: dict[int, list[tuple[tuple[str, ...], str, float]]]  # from WordNet, by document
+    phrases: dict[int, list[TermShare]]  # from WordNet, by document
     exact: int  # how many documents have a term of the query itself
     scale: float  # of the scores of the others
 
@@ -87,13 +88,13 @@ class Ranker:
         top = kernels.best(scores, k)
         return Ranking(top.tolist(), scores[top].tolist(), [own], {}, len(top), 1)
 
-    def shares(self, ranking: Ranking, rank: int) -> list[tuple[tuple[str, ...], str, float]]:
+    def shares(self, ranking: Ranking, rank: int) -> list[TermShare]:
         """What each term adds to a hit's score, and where it came from."""
         document, is_exact = ranking.documents[rank], rank < ranking.exact
         values = dict(
             zip(*(each.tolist() for each in self._by_document.row(document)), strict=True)
         )
-        shares = [
+        shares: list[TermShare] = [
             (
                 (self._collection.terms[term],),
                 origins if isinstance(origins, str) else origins[n],
@@ -127,7 +128,8 @@ class Ranker:
     def _expanded(self, query: Query, own: Part) -> Part:
         """A rare synonym must not count for more than the word that it stands for."""
         numbers, rarities = self._collection.numbers, self._collection.rarities
-        taken, weights = dict(zip(own.terms.tolist(), own.weights.tolist(), strict=True)), {}
+        taken = dict(zip(own.terms.tolist(), own.weights.tolist(), strict=True))
+        weights: dict[int, tuple[float, float, str]] = {}
         for source, expansions in query.expansions:
             number = numbers.get(source)
             scale, limit = (1.0, np.inf) if number is None else (taken[number], rarities[number])

@@ -11,7 +11,7 @@ from fastapi import FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from morphlex import store, wordnet
@@ -42,6 +42,13 @@ Short = Annotated[str, Field(max_length=200)]
 
 class _Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @field_validator("*")
+    @classmethod
+    def _is_unicode(cls, value: object) -> object:
+        """JSON can spell half of a surrogate pair, which no reply could hold."""
+        "".join(value if isinstance(value, str | list) else "").encode()
+        return value
 
 
 class Text(_Body):
@@ -94,7 +101,7 @@ def create_app(
 
     @app.get("/api/info")
     async def info() -> dict[str, Any]:
-        """The languages with their taggers, the limit on a request, and whether there is an index."""
+        """The languages and their taggers, the limit on a request, and if there is an index."""
         languages = {
             code: {
                 "name": get_language(code).name,

@@ -12,12 +12,13 @@ from morphlex.documents.conllu import SentenceRecord, Treebank, retag
 from morphlex.documents.tags import Tag
 from morphlex.errors import InputError
 
+FOLDER = Path(os.environ.get("MORPHLEX_CORPORA", "../shared/data")).resolve()
 # These describe the writer's slip or the word's place in the tree, not the word.
 _UNLEARNT_FEATURES = ("Typo=", "ExtPos=", "Style=")
 
 
 def locate(name: str) -> Path:
-    path = Path(os.environ.get("MORPHLEX_CORPORA", "../shared/data"), name)
+    path = FOLDER / name
     for candidate in (path, path.with_name(path.name + ".xz")):
         if candidate.exists():
             return candidate

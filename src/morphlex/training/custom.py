@@ -71,7 +71,7 @@ def train(
         draft = trainers.fit(tagger, examples, Settings(seed, epochs, order or 3, rule_file))
     if layer != "tags":
         draft = draft.plus(layer=layer)
-    elif language.code == GENERIC:
+    elif language.code not in SCRIPTS:
         lemmas = lexicons.learn_lemma_exceptions(language, sentences)
         draft = draft.plus({"exceptions.tsv": store.table_file(lemmas)})
     draft.save(folder)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from morphlex import store
+from morphlex.documents.word_types import Array
 from morphlex.networks.letters import WordList, features
 from morphlex.networks.network import slots
 from morphlex.training.export import export
@@ -32,7 +33,7 @@ def train_letters(
     """`known` has a class for each word of a word list, the words that matter most first."""
     keys = WordList.keys_of(list(known))
     kept = np.sort(np.unique(slots(keys), return_index=True)[1])
-    listed = {
+    listed: dict[str, Array] = {
         "keys": np.insert(keys[kept], 0, 0),
         "classes": np.insert(np.array(list(known.values()), np.uint8)[kept], 0, 0),
     }

@@ -1,4 +1,4 @@
-"""Rebuild the shipped models of a language, or of wordnet: `python -m morphlex.training.rebuild en`."""
+"""Rebuild a language's models, or WordNet's: `python -m morphlex.training.rebuild en`."""
 
 import logging
 import shutil

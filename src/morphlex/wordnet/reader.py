@@ -181,7 +181,7 @@ class WordNet:
         ic: Counts | None = None,
         simulate_root: bool = True,
     ) -> Array:
-        """Between synsets, or between words by their closest senses. NaN where nothing joins them."""
+        """Between synsets, or words by their closest senses. NaN where nothing joins them."""
         if measure not in MEASURES:
             raise ChoiceError.among("measure", measure, MEASURES)
         if isinstance(rows, str) or isinstance(columns, str):

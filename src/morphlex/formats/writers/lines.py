@@ -54,7 +54,7 @@ class Brackets(_Lines):
     def _cells(self, batch: Batch) -> list[str]:
         spans = [name for name in self._extras if name in _SPAN_LAYERS] or self._default_spans
         if others := [name for name in self._extras if name not in ("morphemes", *spans[:1])]:
-            raise InputError(f"this format has no place for the {others[0]}; use another one")
+            raise InputError(f"this format has no place for the {others[0]}; use another format")
         forms = batch.column("text")
         if "morphemes" in self._extras:
             forms = once_each(

@@ -105,7 +105,7 @@ class Joiner:
         is_possible = (known[:, :3] > 0).any(axis=1) | (known[:, 3] > 0)
         is_possible |= np.maximum(first[places], second[places]) >= _OFTEN
         places, known = places[is_possible], known[is_possible]
-        # A word beyond punctuation or the paragraph's edge is still shown; padding is past the text.
+        # The tree sees no word beyond the paragraph, so a text is joined alike in any batch.
         padded = np.pad(ids, (2, 1))
         around = [facts[padded[places + 2 + step]] for step in _PLACES]
         is_edge = ~spaced[places - 1], ~np.append(spaced, False)[places + 1]

@@ -194,7 +194,7 @@ class PersianMorphology(Morphology["Persian"]):
 
     @cached_property
     def _nominals(self) -> Nominals:
-        words, stems = self._language.words, {}
+        words, stems = self._language.words, dict[str, tuple[str, str]]()
         counts = {
             it: max(frequency(words.get(it + end, "a")) for end in "نه")
             for it in self.conjugator.stems

@@ -24,8 +24,13 @@ from morphlex.languages.morphology import affix, clitic, merged
 POSSESSORS = {"م": "1SG", "ت": "2SG", "ش": "3SG", "مان": "1PL", "تان": "2PL", "شان": "3PL"}
 CLITICS = {
     **POSSESSORS,
-    **{"مون": "1PL", "تون": "2PL", "شون": "3PL"},
-    **{"یم": "COP.1PL", "ید": "COP.2PL", "ند": "COP.3PL", "ست": "COP.3SG"},
+    "مون": "1PL",
+    "تون": "2PL",
+    "شون": "3PL",
+    "یم": "COP.1PL",
+    "ید": "COP.2PL",
+    "ند": "COP.3PL",
+    "ست": "COP.3SG",
 }
 _DEGREES = {"تر": "CMPR", "ترین": "SUPL"}
 _INFLECTIONS = regex.compile(
@@ -124,12 +129,12 @@ class Nominals:
                 is_fitting = right not in ("م", "مین", "ای") and (right != "یی" or left[-1] in "او")
                 if is_fitting and host >= 0:
                     yield host + _SUFFIX_BONUS.get(right, 2), (*self.derived(left), suffix)
-            if (suffix := _AFFIXES["verbal"].get(right)) and (known := self._verb_stems.get(left)):
-                if known[1] == "PRS" and cut > 2:
-                    yield (
-                        own - 2 * (right != "ش"),
-                        (Morpheme(left, known[0], free=False, gloss="PRS"), suffix),
-                    )
+            verb, tense = self._verb_stems.get(left, ("", ""))
+            if tense == "PRS" and cut > 2 and (suffix := _AFFIXES["verbal"].get(right)):
+                yield (
+                    own - 2 * (right != "ش"),
+                    (Morpheme(left, verb, free=False, gloss=tense), suffix),
+                )
             if len(right) < 3:
                 continue
             for link in ("ال", "و") if host >= 0 else ():  # دارالفنون, گفتوگو

@@ -50,7 +50,7 @@ def with_marks(reading: list[str], letters: str, marks: list[str]) -> list[str]:
 
 
 def syllables(sounds: str) -> list[str]:
-    """Each has one consonant before its vowel, which is a glide or a glottal stop if none is written."""
+    """Each starts with one consonant: a glide or a glottal stop, if none is written."""
     sounds = re.sub(f"(?<=i)(?=[{VOWELS}])", "j", sounds)
     sounds = re.sub(f"(?<![^{VOWELS}])(?=[{VOWELS}])", "ʔ", sounds)
     sounds = re.sub(f"^([^{VOWELS}])(?=[^{VOWELS}]|$)", r"\1e", sounds)

@@ -68,6 +68,12 @@ class Speaker:
             if stem in self._listed and (stem == norms[place] or word.upos not in ("VERB", "AUX")):
                 near = range(max(place - _NEAR, 0), min(place + _NEAR + 1, len(words)))
                 cues = {word.upos, *(norms[n] for n in near if sentences[n] == sentences[place])}
+                cues |= {"EZ"} if place and linked[place - 1] else set()
+                cues |= {
+                    f"<{norms[n]}"
+                    for n in near
+                    if n == place - 1 and sentences[n] == sentences[place]
+                }
                 fitting = (it for it, when in self._listed[stem] if not when or when & cues)
                 if reading := next(fitting, ""):
                     whole = (Morpheme(word.text, stem),) if stem == norms[place] else word.morphemes
@@ -91,10 +97,9 @@ class Speaker:
             return Pronunciation(parts, len(parts) - 1, spoken)
         sounds, stressed = self._read(host)
         for word in words[1:]:
+            is_clitic = word.morphemes[0].kind == CLITIC
             sounds += (
-                self._ending(word.morphemes[0], sounds)
-                if word.morphemes[0].kind == CLITIC
-                else self._read(word)[0]
+                "".join(_ending(word.morphemes[0], sounds)) if is_clitic else self._read(word)[0]
             )
         is_written = host.morphemes[-1].gloss == "EZ" or host.text.endswith("\u0650")
         if has_ezafe and not is_written and sounds:
@@ -122,7 +127,7 @@ class Speaker:
             ]
         parts = [*(self._prefix(it, prefixes, "".join(reading)) for it in prefixes), reading]
         for each in endings:
-            parts.append(self._ending(each, "".join(map("".join, parts)), as_letters=True))
+            parts.append(_ending(each, "".join(map("".join, parts))))
         spelt, marks = letters_of(word.morphemes), marks_of(word.text)
         flat = [sound for part in parts for sound in part]
         if any(marks) and len(marks) == len(flat) == len(spelt):
@@ -170,26 +175,28 @@ class Speaker:
             ["bi"] if prefix.gloss == "SBJV" and stem.startswith("j") else _PREFIXES[prefix.gloss]
         )
 
-    def _ending(self, ending: Morpheme, before: str, as_letters: bool = False) -> list[str] | str:
-        text, after_vowel = letters_of((ending,)), before[-1:] in tuple(VOWELS)
-        if ending.gloss == "EZ":
-            sounds = ["j" * after_vowel + "e"]
-        elif ending.kind == CLITIC and text == "ات":
-            sounds = ["æ", "t"]
-        elif text not in _ENDINGS and text[1:] in _ENDINGS:  # with a glide: کتاب‌هایم
-            sounds = ["j" * (text[0] == "ی"), *_ENDINGS[text[1:]]]
-        elif ending.kind == CLITIC and text == "یم" and ending.base == "م":
-            sounds = ["j", "æm"]
-        else:
-            sounds = _ENDINGS.get(text) or [CONSONANTS.get(letter, "") for letter in text]
-            if (
-                after_vowel
-                and sounds[0][:1] in ("æ", "e")
-                and text[0] not in "اه"
-                and before[-1] != "i"
-            ):
-                sounds = [sounds[0][1:], *sounds[1:]]
-        return sounds if as_letters else "".join(sounds)
+
+def _ending(ending: Morpheme, before: str) -> list[str]:
+    """The sound of each of its letters, after the sounds `before`."""
+    text, after_vowel = letters_of((ending,)), before[-1:] in tuple(VOWELS)
+    if ending.gloss == "EZ":
+        sounds = ["j" * after_vowel + "e"]
+    elif ending.kind == CLITIC and text == "ات":
+        sounds = ["æ", "t"]
+    elif text not in _ENDINGS and text[1:] in _ENDINGS:  # with a glide: کتاب‌هایم
+        sounds = ["j" * (text[0] == "ی"), *_ENDINGS[text[1:]]]
+    elif ending.kind == CLITIC and text == "یم" and ending.base == "م":
+        sounds = ["j", "æm"]
+    else:
+        sounds = _ENDINGS.get(text) or [CONSONANTS.get(letter, "") for letter in text]
+        if (
+            after_vowel
+            and sounds[0][:1] in ("æ", "e")
+            and text[0] not in "اه"
+            and before[-1] != "i"
+        ):
+            sounds = [sounds[0][1:], *sounds[1:]]
+    return sounds
 
 
 def split(morphemes: Morphemes) -> tuple[Morphemes, Morphemes, Morphemes]:

@@ -136,9 +136,9 @@ class NepaliMorphology(Morphology["Nepali"]):
             return verb.morphemes
         if tag.upos not in CONTENT_WORDS or tag.upos == "PROPN":
             return (whole(norm, tag),)
-        if norm not in self._language.words and (cut := self._without_clitics(norm))[1]:
-            if self._spelling(cut[0]):  # the segmenter left a postposition on a known word
-                return self._derived(cut[0]) + cut[1]
+        host, clitics = (norm, ()) if norm in self._language.words else self._without_clitics(norm)
+        if clitics and self._spelling(host):  # the segmenter left a postposition on a known word
+            return self._derived(host) + clitics
         base = self._masculine(norm) if tag.upos == "NOUN" else lemma
         if norm[-1] in _AGREEMENT and (base != norm or (tag.xpos == "JJM" and norm[-1] == "ो")):
             gloss = _AGREEMENT[norm[-1]][0]

@@ -118,5 +118,7 @@ def _compiled(pattern: str, columns: list[int]) -> "regex.Pattern[str]":
     try:
         re.compile(pattern)  # NLTK's dialect, whose messages are also the plainer
         return regex.compile(pattern)
-    except (re.error, regex.error) as error:
+    except regex.error as error:
+        raise _Fault(columns[0], str(error)) from None
+    except re.error as error:
         raise _Fault(columns[min(error.pos or 0, len(columns) - 1)], error.msg) from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import chain, compress, count
+from itertools import chain, compress, count, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ CLASSES_OF = {
     "ADV": (ADV, ADJ),
 }
 _NOMINAL = ("NOUN", "PROPN")
-_VERBAL = ("VERB", "AUX")
+_VERBAL, _PARTICLE = ("VERB", "AUX"), "RP"
 
 
 class Entry(NamedTuple):
@@ -73,9 +73,9 @@ class EntryFinder:
     def __init__(
         self, language: Language, wordnet: WordNet, model: Model, as_given: bool = False
     ) -> None:
-        """`as_given` keeps to each word's lemma, for text whose phrases are single words already."""
+        """`as_given` keeps to each word's lemma, for text whose phrases are single words."""
         self._language, self._as_given = language, as_given
-        is_own = language.is_wordnets_own
+        self._morphy, is_own = wordnet.morphy, language.is_wordnets_own
         self._index = wordnet.database if is_own else wordnet.translations(language.code)
         self._uses = model.table("uses") if is_own else {}
         # What SemCor's annotators took a word or phrase for, where the rules would differ.
@@ -98,7 +98,7 @@ class EntryFinder:
         places = [place for place, word in enumerate(words) if word.form != "-"]
         sentences = np.cumsum(batch.opens_sentence).tolist()
         following, end = self._following, 0
-        for start, (first, second) in enumerate(zip(places, places[1:], strict=False)):
+        for start, (first, second) in enumerate(pairwise(places)):
             word, after = words[first], words[second]
             expected = following.get(word.form, ()), following.get(word.lemma, ())
             if first < end or not any(after.form in it or after.lemma in it for it in expected):
@@ -127,7 +127,8 @@ class EntryFinder:
         is_plain = all(word.upos in CLASSES_OF or word.form == "-" for word in words)
         is_nominal = words[-1].upos in _NOMINAL and words[0].upos in (*_NOMINAL, "ADJ", "VERB")
         fits = {
-            VERB: head in _VERBAL,
+            # A verb and a preposition are mostly no phrase, unless SemCor says that they are.
+            VERB: any(word.upos in (_PARTICLE, *_NOMINAL, "ADJ") for word in words),
             NOUN: is_nominal or (is_plain and head not in _VERBAL),
             ADJ: len(words) > key.count("_") + 1,  # written with hyphens
         }
@@ -135,7 +136,11 @@ class EntryFinder:
         for spelling in self._spellings[key]:
             for pos in (VERB, NOUN, ADJ, ADV):
                 is_chosen = fits.get(pos) if chosen is None else pos in chosen
-                if is_chosen and (pos != VERB or fits[VERB]) and (it := self.entry(spelling, pos)):
+                if (
+                    is_chosen
+                    and (pos != VERB or head in _VERBAL)
+                    and (it := self.entry(spelling, pos))
+                ):
                     return it
         return None
 
@@ -150,9 +155,15 @@ class EntryFinder:
         if chosen := self._choices.get(f"{form} {upos}"):
             options.insert(0, (chosen[:-2], chosen[-1]))
         entry = next(filter(None, (self.entry(*option) for option in options)), None)
+        if not entry and "_" in form and language.is_wordnets_own:  # a phrase given as one word
+            lemmas = (
+                (self._morphy(form, pos), pos)
+                for pos in (*CLASSES_OF.get(upos, ()), NOUN, VERB, ADV, ADJ)
+            )
+            entry = next((self.entry(it, pos) for it, pos in lemmas if it), None)
         if entry and upos == "PROPN" and entry.synsets[-1] >= self._known:  # the user's own name
             entry = Entry(entry.name, entry.synsets[-1:], (0,))
-        return _Word(form, key, upos, entry)
+        return _Word(form, key, _PARTICLE if tag.xpos == _PARTICLE else upos, entry)
 
     def _entry(self, key: str, pos: str) -> Entry | None:
         if not (synsets := self._index.lookup(key, pos)):

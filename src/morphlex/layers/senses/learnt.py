@@ -79,8 +79,8 @@ class Observer:
 
         views = np.empty((len(wanted), VIEWS, own.shape[1]), np.float32)
         for view, (unit, reach) in enumerate(_WINDOWS):
-            units = np.cumsum(batch.words.opens >= unit)[items.first]
-            starts, ends = (np.searchsorted(units, units[wanted], side) for side in _SIDES)
+            units = np.cumsum(batch.words.opens >= unit, dtype=np.int64)[items.first]
+            starts, ends = (np.searchsorted(units, units[wanted] + step) for step in (0, 1))
             if unit == SENTENCE:
                 for number, step in enumerate(_NEIGHBOURS, len(_WINDOWS)):
                     is_inside = (starts <= wanted + step) & (wanted + step < ends)
@@ -89,9 +89,6 @@ class Observer:
             scales = np.float32(1) / np.sqrt(ends - starts, dtype=np.float32)
             views[:, view] = (sums[ends] - sums[starts] - own[wanted]) * scales[:, None]
         return views.reshape(len(wanted), VIEWS * own.shape[1])
-
-
-_SIDES = ("left", "right")
 
 
 class LearntScores:

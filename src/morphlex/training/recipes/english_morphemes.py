@@ -4,10 +4,10 @@ import math
 import re
 from collections import Counter, defaultdict
 from functools import cache
-from os.path import commonprefix
 
 from morphlex import store, wordnet
 from morphlex.documents.conllu import Treebank
+from morphlex.documents.tags import Tag
 from morphlex.languages import get_language
 from morphlex.languages.en.inflection import ENDINGS, regular
 from morphlex.languages.en.parts import Parts, Splitter, parts_of
@@ -49,6 +49,7 @@ def with_exceptions(draft: store.Draft) -> store.Draft:
     exceptions, simple = {}, []
     for word, guessed in zip(common, split(common), strict=True):
         parts = _transparent(parts_of(word, attested[word]) if word in attested else guessed)
+        parts = parts if len(parts) > 1 else _uninflected(word)
         if parts != guessed:
             exceptions[word] = " ".join(_spelt(parts))
         simple += [word] * (
@@ -108,16 +109,12 @@ def learn_inflections(treebank: Treebank) -> store.Draft:
             form = word.removesuffix("e") + ENDINGS[xpos][0]
             if counts[form] and counts[word.removesuffix("e") + "est"] > 1:
                 options[word, xpos][form] = counts[form]
-    for word in (word for sentence in treebank for word in sentence.words):
-        is_sound = not re.search("Typo|Abbr|Style", word.tag.feats) and word.form.isalpha()
-        if word.tag.xpos in ENDINGS and word.lemma.isalpha() and is_sound:
-            key, form = (word.lemma.lower(), word.tag.xpos), word.form.lower()
-            if (
-                form != key[0]
-                or form.endswith("s")
-                or not counts[regular(*key)] > counts[form] / 20
-            ):
-                options[key][form] = options[key].get(form, 0) + 1e6
+    for text, tag, lemma in (each for sentence in treebank for each in sentence.words):
+        if tag.xpos in ENDINGS and lemma.isalpha() and not re.search("Typo|Abbr|Style", tag.feats):
+            cell, form = (lemma.lower(), tag.xpos), text.lower()
+            # A form that is its lemma is mostly a slip, unless the regular one is rare: sheep, cut.
+            if form != cell[0] or form.endswith("s") or counts[regular(*cell)] <= counts[form] / 20:
+                options[cell][form] = options[cell].get(form, 0) + 1e6 * form.isalpha()
     best = {key: max(forms, key=forms.__getitem__) for key, forms in options.items() if forms}
     table = {
         " ".join(key): form
@@ -165,7 +162,7 @@ def _classes(word: str, bases: list[str]) -> list[str] | None:
         for end in range(start + 1, min(start + len(base) + 3, len(word)) + 1):
             text, (cost, rest) = word[start:end], best(end, index + 1)
             # A letter between two parts goes with the first, but the e of boxes goes with its s.
-            changes = len(text) + len(base) - 2 * len(commonprefix([text, base]))
+            changes = len(text) + len(base) - 2 * _shared(text, base)
             cost += 0.5 if (text, base) == ("es", "s") else changes + 0.01 * index * len(text)
             options.append((cost, [(text, base), *rest]))
         return min(options)
@@ -177,9 +174,14 @@ def _classes(word: str, bases: list[str]) -> list[str] | None:
 def _spelt(parts: Parts) -> list[str]:
     classes = []
     for text, base in parts:
-        shared = len(commonprefix([text, base]))
+        shared = _shared(text, base)
         classes += [*[""] * (len(text) - 1), f"{len(text) - shared}{base[shared:]}"]
     return classes
+
+
+def _shared(text: str, base: str) -> int:
+    """How many letters the two start with alike."""
+    return [*map(str.__eq__, text, base), False].index(False)
 
 
 def _transparent(parts: Parts) -> Parts:
@@ -195,6 +197,21 @@ def _transparent(parts: Parts) -> Parts:
         if wordnet.lemmas(own) and not is_regular and not _comes_from(own, sources):
             return [("".join(texts), own), *parts[size:]]
     return parts
+
+
+def _uninflected(word: str) -> Parts:
+    """The corpus leaves some plain inflections whole: faster."""
+    for upos, xpos in (
+        ("ADJ", "JJR"),
+        ("ADJ", "JJS"),
+        ("VERB", "VBG"),
+        ("VERB", "VBD"),
+        ("NOUN", "NNS"),
+    ):
+        stem, ending = get_language("en").lemma(word, Tag(upos, xpos)), ENDINGS[xpos][0]
+        if stem != word == regular(stem, xpos) and _is_inflected(word, stem, ending):
+            return parts_of(word, _classes(word, [stem, ending]) or ())
+    return [(word, word)]
 
 
 def _is_inflected(word: str, stem: str, ending: str) -> bool:

@@ -60,9 +60,9 @@ def _is_marked(text: str, norm: str) -> bool:
 def _nodes(rows: list[list[str]]) -> list[_Node]:
     clitics = {int(row[0].split("-")[1]) for row in rows if "-" in row[0]}
     return [
-        _Node(*row[1:5], int(row[6]) - 1, row[7], int(row[0]) in clitics)  # type: ignore[call-arg]
-        for row in rows
-        if row[0].isdigit()
+        _Node(form, lemma, upos, xpos, int(head) - 1, relation, int(number) in clitics)
+        for number, form, lemma, upos, xpos, _, head, relation, *_ in rows
+        if number.isdigit()
     ]
 
 

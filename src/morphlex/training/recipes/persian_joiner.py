@@ -5,6 +5,7 @@ import logging
 import random
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import regex
@@ -107,7 +108,7 @@ def _habits(sentences: Sequence[Pieces], adjectives: dict[str, int]) -> dict[str
     uses, firsts, seconds, pairs, joins = (Counter[str]() for _ in range(5))
     for sentence in sentences:
         uses.update(text for text, _ in sentence)
-        for (left, _), (right, is_joined) in zip(sentence, sentence[1:], strict=False):
+        for (left, _), (right, is_joined) in pairwise(sentence):
             pairs[f"{left} {right}"] += 1
             if is_joined:
                 firsts[left], seconds[right] = firsts[left] + 1, seconds[right] + 1
@@ -161,6 +162,8 @@ def _stand_in(before: str, word: str, adjectives: dict[str, int]) -> tuple[str, 
         return "بی", 0.5
     if adjectives.get(word, 0) > 50 > adjectives.get(before, 0) and before in LANGUAGE.words:
         return "تر", 0.04
+    if before.endswith(("ه", "ی")):  # after these, the endings below are nearly always bound
+        return "", 0
     if word.isalpha() and word not in LANGUAGE.words:  # a name, or a foreign letter
         return ("ام", "مان", "ای", "ات")[len(word) % 4], 0.2
-    return "ای", 0.02 * (word in ("این", "آن") and before[-1] != "ه")  # the vocative
+    return "ای", 0.02 * (word in ("این", "آن"))  # the vocative

@@ -108,7 +108,7 @@ def _spelt(record: Record) -> str:
 
 
 def _translations(code: str, numbers: dict[tuple[str, int], int]) -> list[str]:
-    rows = {}
+    rows: dict[tuple[int, str], str] = {}
     for name in _TRANSLATIONS[code]:
         for cells in (line.split("\t") for line in read_lines(f"{code}/wordnet/{name}.tab")):
             if len(cells) == 3 and cells[1].endswith("lemma"):
@@ -129,7 +129,7 @@ def _uses(records: list[Record], index: dict[tuple[str, str], list[int]]) -> Arr
         for number, record in enumerate(records)
         for sense in record.senses
     }
-    senses = defaultdict(list)
+    senses: dict[str, list[int]] = defaultdict(list)
     for (lemma, _), numbers in index.items():
         senses[lemma] += numbers
     words = Counter(re.findall("[a-z]+", "\n".join(english_text.edited()).lower()))

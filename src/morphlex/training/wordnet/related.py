@@ -70,7 +70,7 @@ def _links(synsets: list[Synset]) -> dict[str, Array]:
 def _places(synsets: list[Synset], code: str) -> dict[str, str]:
     """By a name's words: GPE if any place of that name is a country, a state or a town."""
     governed, places = (set(map(wordnet.synset, names)) for names in (_GOVERNED, _PLACES))
-    language, labels = get_language(code), {}
+    language, labels = get_language(code), dict[str, str]()
     for synset in (it for it in synsets if it.instance_hypernyms()):
         above = {each for path in synset.hypernym_paths() for each in path}
         for name in synset.lemma_names(code) if above & places else ():

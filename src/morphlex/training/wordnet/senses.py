@@ -132,8 +132,8 @@ def _examples(
 def _fit(
     examples: Sequence[tuple[Evidence, Array, Array]], vectors: Array
 ) -> tuple[dict[str, Array], float]:
-    parts, synsets, is_right = zip(*examples, strict=True)
-    synsets, is_right = np.concatenate(synsets), np.concatenate(is_right)
+    parts, *columns = zip(*examples, strict=True)
+    synsets, is_right = map(np.concatenate, columns)
     context, priors, hashes = (np.concatenate([it[n] for it in parts]) for n in (2, 3, 4))
     bounds = np.cumsum([0, *chain.from_iterable(np.bincount(it.owners) for it in parts)])
     index = commonest(hashes[is_right], np.ones(is_right.sum(), np.int64), _MOST_FEATURES)
