@@ -30,6 +30,8 @@ class Overrides:
         for norm, (line, (_, tag, lemma)) in zip(norms, rows, strict=True):
             if tag not in named:
                 named[tag] = labels.matching(tag) or labels.matching(tag.upper())
+                # A word that needs an entry is an ordinary verb, not an auxiliary.
+                named[tag].sort(key=lambda label: labels.pairs[label].upos == "AUX")
                 if not named[tag]:
                     known = " ".join(sorted({pair.short for pair in labels.pairs}))
                     problem = f"unknown tag {tag!r}; use a UPOS or one of {known}"

@@ -14,6 +14,8 @@ _WANTS_E = regex.compile(
     r"^[^aeiouy]*[aeiouy][^aeiouwxy]$|(?:[cvu]|[^z]z|[^s]s|[^aeo]at|[bcdfgkptz]l|[dr]g|ag"
     r"|[^aeiou](?:ur|ir|ar|ut|in|id|ud|od|ad|ak|ok|ib|um|ap))$"
 )
+_DRAWN_OUT = regex.compile(r"([a-z])\1\1+")  # soooo
+_THOUSANDS = regex.compile(r",(?=\d\d\d|\d\d,)")
 _SIBILANTS = ("ses", "xes", "zes", "ches", "shes")
 _KEEPS_CASE = frozenset({"PROPN", "X", "SYM", "PUNCT"})
 
@@ -27,16 +29,20 @@ class Lemmas:
         upos, xpos, feats = tag
         word = norm if upos in _KEEPS_CASE else norm.lower()
         kind = _CLASS_OF.get(upos)
+        if upos not in _KEEPS_CASE and word not in self._words and _DRAWN_OUT.search(word):
+            spellings = (_DRAWN_OUT.sub(r"\1" * count, word) for count in (2, 1))
+            word = next((each for each in spellings if each in self._words), word)
         if xpos == "NNP" and upos == "ADJ":  # in a name: the Rocky Mountains
             return norm.capitalize() if norm.isupper() else norm
         if kind is None:
-            return norm.replace(",", "") if upos == "NUM" and norm[0].isdigit() else word
+            return _THOUSANDS.sub("", norm) if upos == "NUM" and norm[0].isdigit() else word
         is_inflected = xpos in _INFLECTED if xpos else self._looks_inflected(word, kind)
         if is_inflected and "Number=Ptan" not in feats and (xpos or upos != "PROPN"):
             word = self._irregular.get(f"{word} {kind}") or self._uninflect(word, kind)
         elif (
             upos in ("NOUN", "VERB")
             and not is_inflected
+            and not norm.isupper()
             and kind not in self._words.get(word, kind)
         ):
             word = self._irregular.get(f"{word} {kind}", word)  # geese, though tagged singular

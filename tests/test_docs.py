@@ -1,0 +1,78 @@
+"""Every example of the manual is run, a page at a time, in an empty folder."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SLOW = {"spacy.md", "spark.md"}
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page):
+    """Each one's kind, the name of the file that it shows, and its text."""
+    return re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(it, id=it.name, marks=[pytest.mark.slow] * (it.name in SLOW))
+        for it in PAGES
+        if it.name != "new-language.md"
+    ],
+)
+def test_examples(page, cli, write, monkeypatch):
+    monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
+    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+    names, report = {}, []
+    for kind, name, text in blocks(page):
+        if name:
+            write(name, text)
+        elif kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
+            doctest.DocTestRunner(optionflags=FLAGS).run(test, out=report.append, clear_globs=False)
+            names = test.globs
+        elif kind == "console":
+            for command, _, wanted in (
+                it.partition("\n") for it in re.split(r"^\$ ", text, flags=re.M)[1:]
+            ):
+                result = cli(*shlex.split(command)[1:])
+                is_right = not wanted.strip() or doctest.OutputChecker().check_output(
+                    wanted, result.out, FLAGS
+                )
+                report += [f"{command}\n{result.out}{result.err}"] * (result.status or not is_right)
+    assert not report, "\n".join(report)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_adding_a_language_needs_no_change_to_the_engine(tmp_path):
+    """Its folder is put on the package's path, which is as if it stood inside the package."""
+    examples = ""
+    for kind, name, text in blocks(ROOT / "docs/new-language.md"):
+        examples += text * (kind == "pycon")
+        if name:
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text, encoding="utf-8")
+    (tmp_path / "examples.txt").write_text(examples, encoding="utf-8")
+    script = (
+        "import doctest, morphlex.languages as it; it.__path__.append('src/morphlex/languages');"
+        "print(doctest.testfile('examples.txt', False, encoding='utf-8'))"
+    )
+    result = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert re.fullmatch(r"TestResults\(failed=0, attempted=[1-9].*\)\n", result.stdout), (
+        result.stdout + result.stderr
+    )
