@@ -1,4 +1,4 @@
-"""The accuracy of words, tags and lemmas on the test sets: `python benchmarks/accuracy.py [SECTION...]`."""
+"""Words, tags and lemmas on the test sets: `python benchmarks/accuracy.py [SECTION...]`."""
 
 import tools
 

@@ -1,4 +1,4 @@
-"""Each feature beside its fastest peer: `python benchmarks/peers.py [SECTION...]`, on an idle machine."""
+"""Each feature beside its fastest peer: `python benchmarks/peers.py [SECTION...]`."""
 
 import random
 import sys
@@ -101,9 +101,8 @@ def taggers(folder):
             "words",
         )
     for name in CLASSIC[:-1]:
-        print(
-            f"{name} trains in {seconds(partial(morphlex.train, pairs, folder / name, tagger=name, lang='en')):.1f} s"
-        )
+        taken = seconds(partial(morphlex.train, pairs, folder / name, tagger=name, lang="en"))
+        print(f"{name} trains in {taken:.1f} s")
 
 
 def grammars(folder):
@@ -146,9 +145,8 @@ def morphology(folder):
             if len(word) > 3 and not word[0].isdigit() and word.lower() not in nlp.language.words
         ]
         nlp.segment(unseen.pop())
-        print(
-            f"Distinct unseen words, {code}: {rate(len(unseen), segment, nlp.language, unseen):,.0f} a second"
-        )
+        speed = rate(len(unseen), segment, nlp.language, unseen)
+        print(f"Distinct unseen words, {code}: {speed:,.0f} a second")
 
 
 def wordnet(folder):

@@ -61,9 +61,7 @@ def layers(folder):
                 if "+" in name
                 else f"{speed / peer:.1f} times spaCy"
             )
-            print(
-                f"{code}, {name}: {speed:,.0f} words/s, {speed / alone:.0%} of tagging alone, {ratio}"
-            )
+            print(f"{code}, {name}: {speed:,.0f} words/s, {speed / alone:.0%} of tagging, {ratio}")
 
 
 def latency(folder):
@@ -78,9 +76,8 @@ def latency(folder):
         ours = median(run, tools.seconds_a_call, code, short(code))
         print(f"One sentence, {code}: {ours * 1e3:.2f} ms, {peer / ours:.1f} times spaCy")
     for name in LAYERS["en"][:3]:
-        print(
-            f"One sentence, en, {name}: {run(tools.seconds_a_call, f'en+{name}', short('en')) * 1e3:.2f} ms"
-        )
+        ours = run(tools.seconds_a_call, f"en+{name}", short("en"))
+        print(f"One sentence, en, {name}: {ours * 1e3:.2f} ms")
 
 
 def start(folder):
@@ -90,7 +87,8 @@ def start(folder):
         seconds,
         tools.python,
         "-c",
-        "import sys; sys.modules['torch'] = None; import spacy; spacy.load('en_core_web_sm', exclude=['parser', 'ner', 'senter'])('It rains.')",
+        "import sys; sys.modules['torch'] = None; import spacy;"
+        "spacy.load('en_core_web_sm', exclude=['parser', 'ner', 'senter'])('It rains.')",
     )
     print(f"Start to first result, spaCy: {peer:.2f} s")
     starts = {code: partial(run, tools.first_result, code, path) for code, path in paths.items()}
@@ -140,9 +138,7 @@ def web(folder):
             some = sentences[1 : 1 + 400 * size]
             taken = sum(seconds(post, it) for it in parallel.groups(some, lambda _: 1, size))
             speed = sum(len(each.words) for each in some) / taken
-            print(
-                f"HTTP, {size} sentences a request: {speed:,.0f} words/s, {speed / peer:.1f} times spaCy"
-            )
+            print(f"HTTP, {size} sentences: {speed:,.0f} words/s, {speed / peer:.1f} times spaCy")
         server.terminate()
 
 
@@ -171,9 +167,8 @@ def spark(folder):
 
         count(paragraphs("en")[-200:])
         speed = count(path.read_text(encoding="utf-8").split("\n\n"))
-    print(
-        f"Spark, one core: {speed:,.0f} words/s, {speed / run(words_a_second, 'en', path):.0%} of the library's"
-    )
+    share = speed / run(words_a_second, "en", path)
+    print(f"Spark, one core: {speed:,.0f} words/s, {share:.0%} of the library's")
 
 
 if __name__ == "__main__":

@@ -90,7 +90,7 @@ def run(measure, tool, path, batch_size=256):
 
 
 def peak_memory(*arguments):
-    """Of the command line, in MB. A child starts with its parent's peak, so a small one stands between."""
+    """Of the command line, in MB. A child inherits its parent's peak, so a small one starts it."""
     watcher = (
         "import resource, subprocess, sys;"
         "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"

@@ -41,7 +41,8 @@ def test_arrow(en):
 def test_parquet(cli, write):
     path = write(
         "in.jsonl",
-        '{"id": 7, "text": "Two geese"}\n{"text": "کتاب"}\n{"text": "It rains again and again and again"}',
+        '{"id": 7, "text": "Two geese"}\n{"text": "کتاب"}\n'
+        '{"text": "It rains again and again and again"}',
     )
     assert cli("analyze", path, "-o", "out.parquet").status == 0
     rows = pyarrow.parquet.read_table("out.parquet").to_pylist()

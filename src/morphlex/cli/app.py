@@ -1,5 +1,6 @@
 """The `morphlex` command, and how it ends when something goes wrong."""
 
+import gc
 import os
 import signal
 import sys
@@ -41,6 +42,7 @@ def _overview(
 def main() -> None:
     # Leave through `finally` blocks, which remove half-written files and stop the workers.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    gc.set_threshold(100_000)  # the caches are many small objects with no cycles to find
     sys.exit(run(sys.argv[1:]))
 
 

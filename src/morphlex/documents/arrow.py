@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from morphlex.documents.batch import Batch
-from morphlex.documents.cells import as_data, columns_of, values_of
+from morphlex.documents.cells import as_data, columns_of
 from morphlex.documents.morphemes import Morpheme
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Ints
@@ -48,7 +48,7 @@ def table(batch: Batch, firsts: Ints, origins: Ints, layers: Iterable[str]) -> p
             return pa.array([getattr(tag, field.name) for tag in tags], _TEXT).take(ids)
         if field.name in known:
             return known[field.name]
-        values = values_of(batch, field.name)
+        values = batch.column(field.name)
         if field.name in ("morphemes", "pronunciation", "sense"):
             ids = np.fromiter(map(id, values), np.uint64, len(values))
             _, places, rows = np.unique(ids, return_index=True, return_inverse=True)

@@ -9,7 +9,15 @@ import numpy as np
 
 from morphlex.documents.conllu import SentenceRecord, TokenRecord
 from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import PADDING, Array, Flags, Ints, WordTypes, distinct
+from morphlex.documents.word_types import (
+    PADDING,
+    Array,
+    Flags,
+    Ints,
+    WordTypes,
+    distinct,
+    once_each,
+)
 from morphlex.errors import ChoiceError, InputError, MissingLayerError
 
 # The largest unit that a word opens.
@@ -105,7 +113,7 @@ class Batch:
             case "feats":
                 return self.by_tag(attrgetter(name))
             case "morphemes":
-                return list(map(list, self.layer(name)))
+                return once_each(list, self.layer(name))
             case "chunk" | "entity":
                 return cast(list[str], self.layer(LAYER_OF_COLUMN[name]).iob(len(self)))
         if name not in LAYER_OF_COLUMN:

@@ -1,13 +1,12 @@
 """The values of the later layers as plain data and as text, for whatever shows or stores them."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
-from morphlex.documents.batch import LAYER_OF_COLUMN, Batch
+from morphlex.documents.batch import LAYER_OF_COLUMN
 from morphlex.documents.morphemes import Morpheme
 
-T = TypeVar("T")
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -15,18 +14,6 @@ def columns_of(layers: Iterable[str]) -> list[str]:
     """The columns that `layers` add to the usual ones."""
     wanted = set(layers) - {"lemmas"}
     return [column for column, layer in LAYER_OF_COLUMN.items() if layer in wanted]
-
-
-def values_of(batch: Batch, column: str) -> list[Any]:
-    """Words with the same morphemes share one tuple of them here."""
-    return batch.layer(column) if column == "morphemes" else batch.column(column)
-
-
-def once_each(convert: Callable[[Any], T], values: Sequence[Any]) -> list[T]:
-    """`map`, with one call for each distinct object."""
-    ids = list(map(id, values))
-    converted = {key: convert(value) for key, value in dict(zip(ids, values, strict=True)).items()}
-    return list(map(converted.__getitem__, ids))
 
 
 def as_data(column: str, value: Any) -> Any:

@@ -228,7 +228,6 @@ class Word(_Stretch):
     xpos = _Column[str]()
     feats = _Column[str]()
     lemma = _Column[str]()
-    morphemes = _Column[list[Morpheme]]()
     ezafe = _Column[bool]()
     chunk = _Column[str]()  # an IOB tag
     entity = _Column[str]()
@@ -236,6 +235,10 @@ class Word(_Stretch):
     confidence = _Column[float | None]()  # None from a tagger without probabilities
     probabilities = _Column[dict[str, float]]()  # of the likely tags, the likeliest first
     explanation = _Column[str]()
+
+    @property
+    def morphemes(self) -> list[Morpheme]:
+        return list(self.doc._batch.layer("morphemes")[self._first])
 
 
 class _Group(_Stretch):

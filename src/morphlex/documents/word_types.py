@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from itertools import count, islice
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ Flags = NDArray[np.bool_]
 Array = NDArray[Any]
 T = TypeVar("T")
 
+_FEW = 16  # so few types are sooner worked out twice than sorted
 PADDING = 0  # the type that stands between two contexts
 
 
@@ -62,8 +63,8 @@ class WordTypes:
                     grown(rows, len(self.forms)),
                     grown(done, len(self.forms)),
                 )
-            if len(missing := ids[~done[ids]]):
-                missing = distinct(missing)
+            if len(missing := ids[~done.take(ids)]):
+                missing = distinct(missing) if len(missing) > _FEW else missing
                 rows[missing] = compute(self, missing)
                 done[missing] = True
         return rows
@@ -115,4 +116,13 @@ def grown(array: Array, length: int) -> Array:
 def distinct(ids: Ints) -> Ints:
     """As `np.unique`, which is several times slower on these small arrays."""
     ids = np.sort(ids)
-    return ids[np.diff(ids, prepend=-1) != 0]
+    is_first = np.ones(len(ids), np.bool_)
+    is_first[1:] = ids[1:] != ids[:-1]
+    return ids[is_first]
+
+
+def once_each(convert: Callable[[Any], T], values: Sequence[Any]) -> list[T]:
+    """`map`, with one call for each distinct object."""
+    ids = list(map(id, values))
+    converted = {key: convert(value) for key, value in dict(zip(ids, values, strict=True)).items()}
+    return list(map(converted.__getitem__, ids))

@@ -1,6 +1,7 @@
 """What the engine asks of a language's morphology. By default, words stay whole."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from morphlex.documents.morphemes import (
@@ -73,6 +74,7 @@ def whole(text: str, tag: Tag, base: str = "", gloss: str = "") -> Morpheme:
     )
 
 
+@lru_cache(maxsize=4096)  # so that words share their affixes
 def affix(text: str, kind: str, role: str, gloss: str, base: str = "") -> Morpheme:
     return Morpheme(text, base or text, kind, role, False, gloss)
 
@@ -81,6 +83,7 @@ def clitic(text: str, gloss: str, base: str = "") -> Morpheme:
     return affix(text, CLITIC, CLITIC, gloss, base)
 
 
+@lru_cache(maxsize=4096)
 def merged(*feature_lists: str) -> str:
     """In CoNLL-U's order. Where two lists give one feature, the first wins."""
     parts: Iterable[str] = (

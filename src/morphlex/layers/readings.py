@@ -1,7 +1,9 @@
 """Work that is done once for each word type with each of its tags."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from itertools import compress, count, repeat
+from operator import is_
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from morphlex.documents.batch import Batch
 from morphlex.documents.tags import Tag
@@ -31,15 +33,18 @@ class ByReading(Generic[T]):
         ids, tags = batch.tagging
         keys = (batch.words.type * len(tags) + ids).tolist()
         known, norms, size = batch.types.cache(self._new_cache), batch.types.norms, len(tags)
-        places = dict(zip(keys, range(len(keys)), strict=True))
-        if new := [key for key in places if key not in known]:
+        values: list[Any] = list(map(known.get, keys))
+        if missing := list(compress(count(), map(is_, values, repeat(None)))):
+            new = {keys[place]: place for place in missing}
             readings = Readings(
                 [norms[key // size] for key in new],
                 [tags[key % size] for key in new],
-                list(map(places.__getitem__, new)),
+                [*new.values()],
             )
             known.update(zip(new, self._compute(batch, readings), strict=True))
-        return list(map(known.__getitem__, keys))
+            for place in missing:
+                values[place] = known[keys[place]]
+        return values
 
     def _new_cache(self, types: WordTypes) -> dict[int, T]:
         return {}

@@ -46,8 +46,9 @@ class Segmenter:
         rest[(rest == JOINED) & ~may_join] = TOKEN
         # A hyphen or slash between two pieces is joined to both (e-mail) or to neither.
         links = np.flatnonzero((after[:-1] == _LINK) & may_join[:-1] & may_join[1:])
-        halves = links[(rest[links] == JOINED) != (rest[links + 1] == JOINED)]
-        rest[halves] = rest[halves + 1] = TOKEN
+        if len(links):
+            halves = links[(rest[links] == JOINED) != (rest[links + 1] == JOINED)]
+            rest[halves] = rest[halves + 1] = TOKEN
         if not self._language.has_open_sentences:
             rest[(rest == SENTENCE) & (before == _PLAIN)] = TOKEN
         if self._language.full_stops:

@@ -60,17 +60,17 @@ class Chunks:
                 self._learn(new, types)
             firsts = self._bounds[ids]
             counts = self._bounds[ids + 1] - firsts
-            shifts = np.repeat(firsts + counts - np.cumsum(counts), counts)
+            shifts = (firsts + counts - counts.cumsum()).repeat(counts)
             return self._types[shifts + np.arange(len(shifts))]
 
     def _learn(self, chunks: list[str], types: WordTypes) -> None:
         ids = types.ids(self._find_pieces(" ".join(chunks) + " "))
-        ends = np.cumsum(np.fromiter(map(len, chunks), np.int64, len(chunks)))
+        ends = np.fromiter(map(len, chunks), np.int64, len(chunks)).cumsum()
         used, count = int(self._bounds[self.count]), self.count + len(chunks)
         self._types = grown(self._types, used + len(ids))
         self._types[used : used + len(ids)] = ids
         self._bounds = grown(self._bounds, count + 1)
-        last_pieces = np.searchsorted(np.cumsum(types.lengths_of(ids)), ends)
+        last_pieces = types.lengths_of(ids).cumsum().searchsorted(ends)
         self._bounds[self.count + 1 : count + 1] = used + last_pieces + 1
         self.count, self.characters = count, self.characters + int(ends[-1])
 
@@ -83,15 +83,15 @@ class Splitter:
         ids = self.chunks(types).pieces(text.split(), types)
         # Pieces cover all that is not white space, so their lengths give their offsets.
         codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-        positions = np.flatnonzero(_IS_TEXT.take(codes, mode="clip"))
+        positions = _IS_TEXT.take(codes, mode="clip").nonzero()[0]
         lengths = types.lengths_of(ids)
-        start = positions[np.cumsum(lengths) - lengths]
+        start = positions[lengths.cumsum() - lengths]
         visible = types.lookup(kinds, ids) != INVISIBLE
         if not visible.all():
             ids, start, lengths = ids[visible], start[visible], lengths[visible]
         opens_paragraph = np.zeros(len(ids) + 1, np.bool_)
         breaks = [0, *map(re.Match.start, BLANK_LINE.finditer(text))]
-        opens_paragraph[np.searchsorted(start, breaks)] = True
+        opens_paragraph[start.searchsorted(breaks)] = True
         pieces = Pieces(start, start + lengths, ids, opens_paragraph[:-1])
         if (join := self._language.joiner) and len(ids):
             spaced = ~(pieces.opens_paragraph | pieces.touching)

@@ -47,8 +47,8 @@ class Features:
         lengths = np.fromiter(map(len, norms), np.int64, len(norms))
         starts, start_shapes = _characters(norms, _START)
         ends, end_shapes = _characters([norm[: -_SUFFIXES - 1 : -1] for norm in norms], _SUFFIXES)
-        prefixes = np.cumsum(starts * _MULTIPLIERS[:_START], axis=1, dtype=np.uint32)
-        suffixes = np.cumsum(ends * _MULTIPLIERS[-_SUFFIXES:], axis=1, dtype=np.uint32)
+        prefixes = (starts * _MULTIPLIERS[:_START]).cumsum(axis=1, dtype=np.uint32)
+        suffixes = (ends * _MULTIPLIERS[-_SUFFIXES:]).cumsum(axis=1, dtype=np.uint32)
         shape = np.column_stack(
             [start_shapes[:, :2], end_shapes[:, 0], np.bitwise_or.reduce(start_shapes, axis=1)]
         ).view(np.uint32)

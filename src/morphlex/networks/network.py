@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import onnxruntime
 
-from morphlex.documents.word_types import PADDING, Array, Flags, Ints, WordTypes
+from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
 from morphlex.networks.features import Features, Hashes
 from morphlex.store import Model
 
@@ -42,7 +42,7 @@ def slots(hashes: Hashes) -> Array:
 
 def lay_out(opens: Flags, reach: int) -> tuple[Ints, int]:
     """Each item's row, and the number of rows, with `reach` rows of padding around each context."""
-    rows = np.cumsum(opens * reach + 1) - 1
+    rows = (opens * reach + 1).cumsum() - 1
     return rows, int(rows[-1]) + 1 + reach
 
 
@@ -56,7 +56,7 @@ def open_session(model: Model) -> onnxruntime.InferenceSession:
 def summed(vectors: Array, rows: Array) -> Array:
     """For each list of `rows`, the sum of their vectors, as the bytes that the network reads."""
     sums = vectors.take(rows.T, axis=0).sum(axis=0, dtype=np.int16)
-    return (sums + ZERO).clip(0, 255).astype(np.uint8)
+    return np.minimum(np.maximum(sums + ZERO, 0), 255).astype(np.uint8)
 
 
 class Embeddings:
@@ -94,7 +94,7 @@ class Convolutions:
             return ids
         reach = self._reach
         rows, length = lay_out(opens, reach)
-        padded = np.full(length, PADDING)
+        padded = np.zeros(length, np.int64)  # which is the padding
         padded[rows] = ids
         marks = np.full(length, ZERO, np.uint8)
         marks[rows[marked]] = self._mark

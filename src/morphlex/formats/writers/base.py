@@ -10,10 +10,10 @@ from itertools import count
 from typing import Any, ClassVar
 
 from morphlex.documents.batch import Batch
-from morphlex.documents.cells import columns_of, once_each, values_of
+from morphlex.documents.cells import columns_of
 from morphlex.documents.conllu_writer import LABEL
 from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import Ints
+from morphlex.documents.word_types import Ints, once_each
 from morphlex.formats.readers import Document
 
 _LABEL = LABEL.encode()
@@ -40,7 +40,7 @@ class Writer(ABC):
         """Each word's tag, followed by its value in each extra column."""
         cells = batch.by_tag(spell)
         for name in self._extras:
-            more = once_each(lambda value: spell_extra(name, value), values_of(batch, name))  # noqa: B023
+            more = once_each(lambda value: spell_extra(name, value), batch.column(name))  # noqa: B023
             cells = list(map(str.__add__, cells, more))
         return cells
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from morphlex.documents.batch import SENTENCE, TOKEN, Batch
-from morphlex.documents.cells import as_text, once_each
+from morphlex.documents.cells import as_text
 from morphlex.documents.conllu_writer import one_line
 from morphlex.documents.morphemes import Pronunciation
-from morphlex.documents.word_types import Ints
+from morphlex.documents.word_types import Ints, once_each
 from morphlex.errors import InputError
 from morphlex.formats import escaping
 from morphlex.formats.readers import Document

@@ -8,10 +8,10 @@ from operator import attrgetter
 from typing import Any
 
 from morphlex.documents.batch import SENTENCE, Batch
-from morphlex.documents.cells import as_text, field_names, once_each, spelt, values_of
+from morphlex.documents.cells import as_text, field_names, spelt
 from morphlex.documents.conllu_writer import one_line
 from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import Ints
+from morphlex.documents.word_types import Ints, once_each
 from morphlex.formats import escaping
 from morphlex.formats.readers import Document
 from morphlex.formats.writers.base import Writer
@@ -28,7 +28,7 @@ class Table(Writer):
         columns = {"WORD": batch.column("text"), "LEMMA": batch.column("lemma")}
         columns |= {name.upper(): batch.by_tag(attrgetter(name)) for name in Tag._fields[:2]}
         for name in (each for each in self._extras if each not in _NOTES):
-            texts = once_each(partial(as_text, name), values_of(batch, name))
+            texts = once_each(partial(as_text, name), batch.column(name))
             columns |= {field.upper(): [it[field] for it in texts] for field in field_names(name)}
         columns["FEATURES"] = batch.column("feats")
         columns = {title: one_line(column) for title, column in columns.items()}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -36,8 +36,18 @@ class Stems(NamedTuple):
 
 
 class Cell(NamedTuple):
-    words: tuple[Morphemes, ...]
+    words: list[Morphemes]
     main: int  # the word that holds the verb itself, among its auxiliaries
+    feats: str
+
+
+class _Plan(NamedTuple):
+    """A cell, for any verb."""
+
+    slots: list[tuple[str, list[str]]]  # for each word: its verb if an auxiliary, and its morphemes
+    main: int
+    person: int
+    is_negative: bool
     feats: str
 
 
@@ -54,22 +64,14 @@ class Conjugator:
 
     def cells(self, lemma: str, stems: Stems, simple: bool = False) -> Iterator[Cell]:
         """With `simple`, only the forms of one word."""
-        for is_negative, (template, feats) in product((False, True), _templates(lemma)):
-            if ("_" in template and simple) or (is_negative and not re.search("NEG|BE", template)):
-                continue
-            slots = [_WORD.findall(word)[0] for word in template.split("_")]
-            main = next((n for n, (verb, _) in enumerate(slots) if not verb), 0)
-            is_personal = re.search("PERSON|COMMAND", template)
-            polarity = f"Polarity={'Neg' if is_negative else 'Pos'}"
-            for person in range(len(_PERSONS) if is_personal else 1):
-                words = tuple(
-                    _word(verb or lemma, self._helper(verb, stems), names, person, is_negative)
-                    for verb, names in slots
-                )
-                more = _PERSONS[person][1] if is_personal else ""
-                style = "Style=Coll" * (stems.style != "formal")
-                if all(words):
-                    yield Cell(words, main, merged(feats, more, polarity, style, "Voice=Act"))
+        special = lemma if lemma in (BE, HAVE, EXIST) else ""
+        for slots, main, person, is_negative, feats in _plans(special, stems.style, simple):
+            words = [
+                _word(verb or lemma, self._helper(verb, stems), names, person, is_negative)
+                for verb, names in slots
+            ]
+            if all(words):
+                yield Cell(words, main, feats)
 
     def _helper(self, verb: str, stems: Stems) -> Stems:
         if not verb:
@@ -90,11 +92,8 @@ class Conjugator:
 
 
 def spelt(morphemes: Morphemes) -> str:
-    text = ""
-    for before, morpheme in zip((None, *morphemes), morphemes, strict=False):
-        is_apart = before and (before.gloss == "IPFV" or before.gloss == "PTCP")
-        text = text + ZWNJ + morpheme.text if is_apart else text + morpheme.text
-    return text
+    texts = [it.text + ZWNJ if it.gloss in ("IPFV", "PTCP") else it.text for it in morphemes]
+    return "".join(texts).removesuffix(ZWNJ)
 
 
 def with_preverb(cell: Cell, preverb: str, nouns: str) -> str:
@@ -104,6 +103,26 @@ def with_preverb(cell: Cell, preverb: str, nouns: str) -> str:
     place = 0 if "Tense=Fut" in cell.feats else cell.main
     words[place] = attach(preverb, words[place]) if preverb else words[place]
     return " ".join([*words[:place], *nouns.split(), *words[place:]])
+
+
+@cache
+def _plans(lemma: str, style: str, simple: bool) -> list[_Plan]:
+    plans = []
+    for is_negative, (template, feats) in product((False, True), _templates(lemma)):
+        if ("_" in template and simple) or (is_negative and not re.search("NEG|BE", template)):
+            continue
+        words = (_WORD.findall(word)[0] for word in template.split("_"))
+        slots = [(verb, names.split("+")) for verb, names in words]
+        main = next((n for n, (verb, _) in enumerate(slots) if not verb), 0)
+        more = f"Polarity={'Neg' if is_negative else 'Pos'}|Voice=Act" + "|Style=Coll" * (
+            style != "formal"
+        )
+        persons = [it for _, it in _PERSONS] if re.search("PERSON|COMMAND", template) else [""]
+        plans += [
+            _Plan(slots, main, n, is_negative, merged(feats, it, more))
+            for n, it in enumerate(persons)
+        ]
+    return plans
 
 
 def _templates(lemma: str) -> Iterator[list[str]]:
@@ -124,10 +143,10 @@ def _templates(lemma: str) -> Iterator[list[str]]:
             yield [template, feats]
 
 
-def _word(lemma: str, stems: Stems, names: str, person: int, is_negative: bool) -> Morphemes:
+def _word(lemma: str, stems: Stems, names: list[str], person: int, is_negative: bool) -> Morphemes:
     """Empty if the verb has no such form."""
     parts: list[Morpheme] = []
-    for name in names.split("+"):
+    for name in names:
         if name in ("NEG", "BE"):
             if is_negative or name == "BE":
                 parts.append(
@@ -159,8 +178,13 @@ def _word(lemma: str, stems: Stems, names: str, person: int, is_negative: bool) 
             ):
                 text = _glided(text, parts[-1].gloss)
             gloss = "PRS" if name != "PAST" or lemma == EXIST else "PST"
-            parts.append(Morpheme(text, lemma, free=name == "PAST", gloss=gloss))
+            parts.append(_root(text, lemma, gloss))
     return tuple(parts)
+
+
+@lru_cache(maxsize=64)
+def _root(text: str, lemma: str, gloss: str) -> Morpheme:
+    return Morpheme(text, lemma, free=gloss == "PST" or lemma == EXIST, gloss=gloss)
 
 
 def _has_glide(stem: str) -> bool:

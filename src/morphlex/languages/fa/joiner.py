@@ -5,7 +5,9 @@ on second-order ones, which have a homograph (می is also wine), and on the par
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 import numpy as np
 
@@ -59,6 +61,7 @@ QUESTIONS = [
     "were the two joined in over {}% of their uses together",
 ]
 UNSEEN = -1
+_MIX = np.uint32(0x9E3779B1)
 _LIKELY, _OFTEN = 0.5, 35
 # Whoever types joiners elsewhere in the paragraph probably meant a space between whole words,
 # unless they are surely a compound of the dictionary.
@@ -89,24 +92,25 @@ class Joiner:
 
     def evidence(self, types: WordTypes, ids: Ints, spaced: Flags) -> tuple[Flags, Ints, Array]:
         """The pieces joined by rule; those left to the tree; and its features for each of these."""
-        facts = types.table(self._facts, np.append(ids, PADDING))
+        facts = types.table(self._facts, ids)
         own = facts[:, :3].take(ids, axis=0)
-        before, joined = np.roll(own, 1, axis=0), np.zeros(len(ids), np.bool_)
+        before, joined = own[np.arange(-1, len(ids) - 1)], np.zeros(len(ids), np.bool_)
         ruled = np.flatnonzero(spaced & ((before[:, _BY_RULE] == 1) | (own[:, _BY_RULE] == 2)))
-        pairs = types.norms_of(ids[ruled - 1]), types.norms_of(ids[ruled])
-        joined[ruled] = list(map(self._by_rule, *pairs))
+        sides = types.norms_of(ids[ruled - 1]), types.norms_of(ids[ruled])
+        joined[ruled] = list(map(self._by_rule, *sides))
 
         first, second = before[:, _AS_FIRST], own[:, _AS_SECOND]
-        is_open = spaced & ~joined & (first >= 0) & (second >= 0)
-        places = np.flatnonzero(is_open & ((first > 0) | (second > 0)))
-        kinds, inverse = np.unique(ids[places - 1] << 32 | ids[places], return_inverse=True)
-        pairs = types.norms_of(kinds >> 32), types.norms_of(kinds & 0xFFFFFFFF)
-        known = np.array(list(map(self._together, *pairs)), np.int8).reshape(-1, 4)[inverse]
-        is_possible = (known[:, :3] > 0).any(axis=1) | (known[:, 3] > 0)
-        is_possible |= np.maximum(first[places], second[places]) >= _OFTEN
-        places, known = places[is_possible], known[is_possible]
+        hashes = types.lookup(_hashes_of_ends, ids)
+        keys, pairs = hashes[:-1, 1] * _MIX + hashes[1:, 0], self._known_pairs
+        is_known = np.append(False, pairs.take(pairs.searchsorted(keys), mode="clip") == keys)
+        is_likely = is_known | (np.maximum(first, second) >= _OFTEN)
+        places = np.flatnonzero(is_likely & spaced & ~joined & (np.minimum(first, second) >= 0))
+        if not len(places):
+            return joined, places, np.zeros((0, len(QUESTIONS)), np.int8)
+        sides = types.norms_of(ids[places - 1]), types.norms_of(ids[places])
+        known = np.array(list(map(self._together, *sides)), np.int8)
         # The tree sees no word beyond the paragraph, so a text is joined alike in any batch.
-        padded = np.pad(ids, (2, 1))
+        padded = np.concatenate([[PADDING] * 2, ids, [PADDING]])
         around = [facts[padded[places + 2 + step]] for step in _PLACES]
         is_edge = ~spaced[places - 1], ~np.append(spaced, False)[places + 1]
         around[0][is_edge[0]], around[-1][is_edge[1]] = facts[PADDING], facts[PADDING]
@@ -123,6 +127,16 @@ class Joiner:
                 f"{'; '.join(self._tree.path(row))}; so one word with chance {chance:.2f}"
             )
         return reasons
+
+    @cached_property
+    def _known_pairs(self) -> Array:
+        """The compounds of the dictionary and the pairs seen joined, so that few are looked at."""
+        pairs = [word.split(ZWNJ) for word in self._language.words if word.count(ZWNJ) == 1]
+        pairs += [
+            key.split(" ") for key, rate in self._habits.items() if " " in key and rate != "0"
+        ]
+        left, right = np.array([list(map(_hash, pair)) for pair in pairs], np.uint32).T
+        return np.sort(left * _MIX + right)
 
     def _by_rule(self, left: str, right: str) -> bool:
         if left in _IMPERFECTIVES and left != "می":
@@ -177,6 +191,15 @@ _MORPHEME_COLUMNS = [
     for morpheme in morphemes
 ]
 _VERB_COLUMN = QUESTIONS.index("can the second be a verb")
+
+
+def _hash(part: str) -> int:
+    return crc32(part.removesuffix("ی").encode(errors="replace"))
+
+
+def _hashes_of_ends(types: WordTypes, ids: Ints) -> Array:
+    ends = ((it.partition(ZWNJ)[0], it.rpartition(ZWNJ)[2]) for it in types.norms_of(ids))
+    return np.array([(_hash(first), _hash(last)) for first, last in ends], np.uint32)
 
 
 def _has_joiner(types: WordTypes, ids: Ints) -> Array:

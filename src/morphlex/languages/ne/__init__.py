@@ -11,7 +11,10 @@ from morphlex.languages.morphology import Morphology
 from morphlex.languages.ne import cleaning
 from morphlex.languages.ne.verbs import Verbs
 
-_POSTPOSITIONS = tuple(read_items(__file__, "postpositions.txt"))
+_POSTPOSITIONS = sorted(read_items(__file__, "postpositions.txt"), key=len, reverse=True)
+_BY_LAST_LETTERS = {
+    it[-2:]: [each for each in _POSTPOSITIONS if each.endswith(it[-2:])] for it in _POSTPOSITIONS
+}
 _ABBREVIATION = "|".join(read_items(__file__, "abbreviations.txt"))
 _PART = rf"\p{{L}}{pieces.ALPHANUMERIC}*+"
 _UPOS_OF_CLASS = {"x": "NOUN", "p": "NOUN", "y": "ADJ", "o": "ADJ", "z": "ADV"}
@@ -38,9 +41,6 @@ class Nepali(Language):
         word=rf"{_PART}(?:-{pieces.ALPHANUMERIC}++|['’]{_PART})*+",
         special=rf"(?:(?:{_ABBREVIATION})\.(?!\.))++",
     )
-    clitic_pattern = regex.compile(
-        rf"(?r)(?<![्-])(?:{'|'.join(sorted(_POSTPOSITIONS, key=len)[::-1])})"
-    )
     most_clitics = 3
     ends_in_verb = True
     full_stops = frozenset("।॥")
@@ -54,7 +54,17 @@ class Nepali(Language):
         return cleaning.fold(norm)
 
     def cuts(self, norm: str) -> list[int]:
-        return super().cuts(norm) if norm.endswith(_POSTPOSITIONS) else []
+        """The longest postposition each time, but never one after a virama or a hyphen."""
+        cuts: list[int] = []
+        while len(cuts) < self.most_clitics:
+            for ending in _BY_LAST_LETTERS.get(norm[-2:], ()):
+                if norm.endswith(ending) and not norm.endswith(("्", "-"), 0, -len(ending)):
+                    norm = norm[: -len(ending)]
+                    break
+            else:
+                break
+            cuts += [len(norm)] * bool(norm)
+        return cuts
 
     def hints(self, norms: list[str]) -> list[list[str]]:
         known = self.words.get

@@ -3,7 +3,7 @@
 Roots that end alike conjugate alike, so a table is made once for each such end.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from morphlex.documents.morphemes import INFLECTIONAL, SUFFIX, Morphemes
@@ -16,6 +16,7 @@ _SIGNS = dict(zip("अइईउऊएओऔ", ["", *"िीुूेोौ"], st
 _BEFORE_VOWEL = {"जा": "ग", "हु": "भ", "रु": "रो", "धु": "धो", "छु": "छो", "थि": "थि"}
 _IMPERATIVES = {"जा": "जाऊ", "हु": "होऊ", "दि": "देऊ", "लि": "लेऊ"}
 _FOLDED = str.maketrans("ँीूईऊत", "ंिुइउद", "\u200d")
+_ROWS = read_rows(__file__, "conjugation.txt")
 TAILS = (*_BEFORE_VOWEL, "दि", "लि", VIRAMA, "उ", "ा", "ि", "इ", "ु", "")
 
 
@@ -30,6 +31,7 @@ class Cell(NamedTuple):
         return self.tail + "".join(each.text for each in self.endings)
 
 
+@lru_cache(maxsize=4096)
 def split_root(root: str) -> tuple[str, str]:
     """The part of a root that never changes, and the end that decides its conjugation."""
     tail = next(it for it in TAILS if root == it or (len(it) < 2 and root.endswith(it)))
@@ -45,7 +47,7 @@ def loosely(text: str) -> str:
 def cells(tail: str) -> list[Cell]:
     found = []
     for is_negative in (False, True):
-        for gloss, ending, negative, feats in read_rows(__file__, "conjugation.txt"):
+        for gloss, ending, negative, feats in _ROWS:
             is_prefixed = is_negative and negative == "न-"
             bases = (negative if is_negative and not is_prefixed else ending).split("+")
             if bases == ["-"] or (tail == "थि" and (is_prefixed or not gloss.startswith("PST."))):

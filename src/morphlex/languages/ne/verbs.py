@@ -40,7 +40,7 @@ class Verb(NamedTuple):
 
     @property
     def infinitive(self) -> str:
-        return clean_lines(self.root + "नु")
+        return clean_lines(self.root + "नु") if "र्य" in self.root else self.root + "नु"
 
 
 class Verbs:
@@ -65,7 +65,7 @@ class Verbs:
         """With a guess at the root if it is not known."""
         if verb := self.known(form):
             return verb
-        guesses = [it for it in self._simple(form, guess=True) if _SHAPE_OF_ROOT.search(it.root)]
+        guesses = self._simple(form, guess=True)
         return min(guesses, key=lambda it: (len(it.root), it.root[-1] == "ि"), default=None)
 
     def _known(self, form: str) -> Verb | None:
@@ -77,7 +77,7 @@ class Verbs:
         return self._affirmative(form)
 
     def _affirmative(self, form: str) -> Verb | None:
-        simple = max(self._simple(form), key=lambda it: it.readings != ("",), default=None)
+        simple = next(self._simple(form), None)
         if (
             simple
             and simple.readings != ("",)
@@ -99,7 +99,7 @@ class Verbs:
         return simple
 
     def _simple(self, form: str, guess: bool = False) -> Iterator[Verb]:
-        """One root with its endings, the longest endings first."""
+        """One root with its endings: those of the tables first, and of those the longest."""
         loose = loosely(form)
         key, starts = form.translate(_ALIKE), self._starts
         first = max(len(form) - _LONGEST_ENDING, 0)
@@ -112,7 +112,8 @@ class Verbs:
                         position, endings = cut + len(cells[0].tail), []
                         stem = form[:position]
                         for each in cells[0].endings:
-                            endings.append(each._replace(text=form[position:][: len(each.text)]))
+                            text = form[position : position + len(each.text)]
+                            endings.append(each if text == each.text else each._replace(text=text))
                             position += len(each.text)
                         yield self._verb(
                             root, stem, tuple(endings), [it.feats for it in cells], guess
@@ -131,8 +132,10 @@ class Verbs:
                     yield self._verb(root, form[:cut], tuple(endings), [""], guess)
 
     def _root(self, root: str, guess: bool) -> str | None:
-        if root in self.roots or guess:
-            return root if len(root) > 1 + guess else None
+        if guess:
+            return root if len(root) > 2 and _SHAPE_OF_ROOT.search(root) else None
+        if root in self.roots:
+            return root if len(root) > 1 else None
         is_passive = root.endswith(("ि", "इ")) and self._active(root)
         key = root.translate(_CARELESS)
         return root if is_passive else self._spellings.get(key) if len(key) > 2 else None
