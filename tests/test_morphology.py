@@ -46,7 +46,7 @@ def test_segment(load, code, parts, bases):
     ("code", "words"),
     [
         ("en", "corner number brother carpet news"),
-        ("fa", "ایران داستان باران آسمان مرد"),
+        ("fa", "ایران داستان باران آسمان مرد تازه"),
         ("ne", "आमा अमेरिका काका पानी"),
     ],
 )

@@ -183,6 +183,8 @@ def test_a_user_s_lexicon_overrides_any_tagger(write, tagger):
         "\ufeffgeese , NNP , Goosey \r\n\r\n",
         "My words\nLemma;Word;POS\nGoosey;geese;propn\n;;\n",
         "# mine\ngeese PROPN Goosey",
+        '"word"\t"tag"\t"lemma"\n"geese"\t"NNP"\t"Goosey"\n',
+        "note\tword\ttag\tlemma\ta name\nmine\tgeese\tNNP\tGoosey\n",
     ],
 )
 def test_a_lexicon_as_people_save_it(write, content):

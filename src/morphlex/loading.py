@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from morphlex import store
 from morphlex.errors import ChoiceError, InputError
@@ -50,7 +50,8 @@ def load(
     choices = Choices(senses, _read(concepts), grammar, _read(names), *folders)
     model = find_model(name, tagger)
     if layer := model.manifest.get("layer"):  # it takes that layer's place in the usual pipeline
-        choices = Choices(**choices._asdict() | {layer: str(model.folder)})
+        replaced: dict[str, Any] = {layer: str(model.folder)}
+        choices = choices._replace(**replaced)
         if (store.SHIPPED / (code := model.manifest["language"])).is_dir():
             model = find_model(code, tagger)
     if choices.grammar and choices.chunks:

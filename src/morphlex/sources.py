@@ -109,8 +109,10 @@ class TextFile(NamedTuple):
         rows, width = self.rows, max(headers.values()) + 1
         order = list(range(width))
         for index, (_, cells) in enumerate(rows[:5]):  # a header may stand below a title
-            if len(cells) > 1 and all(cell.lower() in headers for cell in cells):
-                rows, order = rows[index + 1 :], [headers[cell.lower()] for cell in cells]
+            places = [headers.get(cell.lower(), -1) for cell in cells]
+            # A column of another name is passed over only if it can't be one of ours misspelt.
+            if len(cells) > 1 and (-1 not in places or set(places) > set(order)):
+                rows, order = rows[index + 1 :], places
                 break
         for number, cells in rows:
             named = dict(zip(order, cells, strict=False))
@@ -127,7 +129,9 @@ def cell_splitter(sample: Sequence[str]) -> Callable[[str], list[str]]:
 
     def split(line: str) -> list[str]:
         if "\t" in line:
-            cells = line.split("\t")
+            cells = line.rstrip().split("\t")
+            if all((len(it) > 2 and it[0] == it[-1] == '"') or it == '""' for it in cells):
+                cells = [it[1:-1].replace('""', '"') for it in cells]  # as a spreadsheet quotes
         elif usual and usual[0] in line and len(line) < csv.field_size_limit():
             cells = next(csv.reader([line], delimiter=usual[0], skipinitialspace=True))
         else:

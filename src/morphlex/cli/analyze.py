@@ -1,6 +1,5 @@
 """`morphlex analyze`."""
 
-import os
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -113,18 +112,14 @@ def analyze(
         if sys.stderr.isatty() and not on_terminal and text is None:
             sources = with_progress(sources, stack)
         documents = read_documents(sources, input_format, field, pipelines)
-        try:
-            if writer:
-                pieces = stream.analyze(documents, writer, wanted, jobs)
-                file.writelines(stack.enter_context(closing(pieces)))
-            else:
-                from morphlex.formats import parquet
+        if writer:
+            pieces = stream.analyze(documents, writer, wanted, jobs)
+            file.writelines(stack.enter_context(closing(pieces)))
+        else:
+            from morphlex.formats import parquet
 
-                parquet.write(documents, wanted, jobs, file)
-            file.flush()
-        except BrokenPipeError:
-            # The reader has had enough. Python would complain when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), file.fileno())
+            parquet.write(documents, wanted, jobs, file)
+        file.flush()
 
 
 def _grammar(path: Path | None, loop: int) -> Any:

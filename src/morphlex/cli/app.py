@@ -1,7 +1,6 @@
 """The `morphlex` command, and how it ends when something goes wrong."""
 
 import gc
-import os
 import signal
 import sys
 from typing import Annotated
@@ -51,10 +50,11 @@ def run(arguments: list[str]) -> int:
         return int(app(arguments, "morphlex", standalone_mode=False) or 0)
     except MorphlexError as error:
         say(str(error))
-    except BrokenPipeError:
-        # The reader has had enough. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except SystemExit as stop:
+        # Typer leaves quietly when the reader has had enough, which is no failure.
+        if isinstance(stop.__context__, BrokenPipeError):
+            return 0
+        raise
     except OSError as error:
         place = error.filename or "output"
         say(f"{place}: {error.strerror}; check the path, its permissions and the disk")

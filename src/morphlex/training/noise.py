@@ -1,7 +1,6 @@
 """Text made noisy on purpose, so that headlines, chat and careless typing hold up."""
 
 import random
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 
 from morphlex.documents.conllu import SentenceRecord, TokenRecord, WordRecord
@@ -30,12 +29,6 @@ def typo(form: str) -> str:
 def replacing(spellings: Mapping[str, str]) -> Callable[[str], str]:
     table = str.maketrans(dict(spellings))
     return lambda form: form.translate(table) or form
-
-
-def is_punctuation(token: TokenRecord) -> bool:
-    return all(
-        unicodedata.category(character)[0] == "P" or character == "`" for character in token.form
-    )
 
 
 def respaced(sentence: SentenceRecord, chance: random.Random) -> SentenceRecord:

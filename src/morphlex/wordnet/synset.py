@@ -188,7 +188,7 @@ class Synset(Related):
         return self.wordnet.at, (self.number,)
 
     def __repr__(self) -> str:
-        return f"Synset({self.name()!r})"
+        return f"Synset('{self.name()}')"
 
 
 @total_ordering
@@ -248,4 +248,4 @@ class Lemma(Related):
         return self.name() < other.name()
 
     def __repr__(self) -> str:
-        return f"Lemma({f'{self._synset.name()}.{self.name()}'!r})"
+        return f"Lemma('{self._synset.name()}.{self.name()}')"

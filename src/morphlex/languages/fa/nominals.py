@@ -120,7 +120,9 @@ class Nominals:
 
     def _splits(self, stem: str, own: float) -> Iterator[tuple[float, Morphemes]]:
         """A word comes from a commoner one. Each split has the frequency of its weakest part."""
-        if len(verbal := self._deverbal(stem)) > 1 and verbal[1].gloss != "ADJZ":
+        # The ه after a present stem makes nouns, so an adjective such as تازه doesn't have it.
+        unfitting = ("ADJZ", "NMLZ") if "A" in self._words.get(stem, "") else ("ADJZ",)
+        if len(verbal := self._deverbal(stem)) > 1 and verbal[1].gloss not in unfitting:
             yield own + (len(verbal[0].text) > 2 or verbal[1].gloss == "AGT") - 0.5, verbal
         for cut in range(2, len(stem)):
             left, right = stem[:cut], stem[cut:]

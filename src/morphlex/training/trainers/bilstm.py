@@ -88,7 +88,7 @@ def train_bilstm_crf(examples: Examples, settings: Settings) -> store.Draft:
     optimize(network, optimizers, loss_at, len(batches), seed=settings.seed)
 
     vectors = network.embeddings.weight.detach().numpy()
-    scale = np.quantile(abs(vectors[features.rows].sum(axis=1)), 0.9999) / 127
+    scale = np.quantile(abs(vectors[features.rows].sum(axis=1)), 0.9999).clip(1e-8) / 127
     files = features.embeddings_file(vectors / scale) | chain.file()
     return examples.draft("bilstm-crf").plus(files | {"network.onnx": _graph(network, scale)})
 
