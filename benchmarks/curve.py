@@ -68,7 +68,9 @@ def measured(cache, folder):
             paragraphs,
             {"transformer": 3000, "spaCy": 50_000}.get(name, 500_000),
         )
-        point = tools.run(tools.words_a_second, tool, path, 32), accuracy(tool, gold)
+        runs = 1 if name == "transformer" else 3
+        speed = tools.median(tools.run, tools.words_a_second, tool, path, 32, runs=runs)
+        point = speed, accuracy(tool, gold)
         print("{}: {:,.0f} words/s, UPOS {}".format(name, *point), flush=True)
         yield name, point
 

@@ -17,9 +17,9 @@ from morphlex import parallel
 
 WORDS = 500_000
 LAYERS = {
-    "en": ["morphemes", "chunk+entity", "sense", "arrow"],
-    "fa": ["morphemes", "chunk+entity", "sense", "arrow", "pronunciation"],
-    "ne": ["morphemes", "chunk+entity", "sense", "arrow"],
+    "en": ["morphemes", "chunk+entity", "sense"],
+    "fa": ["morphemes", "chunk+entity", "sense", "pronunciation"],
+    "ne": ["morphemes", "chunk+entity", "sense"],
 }
 paragraphs = cache(texts.paragraphs)
 _spacy = {}
@@ -62,6 +62,15 @@ def layers(folder):
                 else f"{speed / peer:.1f} times spaCy"
             )
             print(f"{code}, {name}: {speed:,.0f} words/s, {speed / alone:.0%} of tagging, {ratio}")
+
+
+def arrow(folder):
+    for code in texts.SOURCES:
+        ours, least, same = (
+            median(run, words_a_second, code + columns, text(folder, code))
+            for columns in ("+arrow", "", "+text+start+end+norm+upos+feats")
+        )
+        print(f"Arrow, {code}: {ours / least:.0%} of tagging, {ours / same:.0%} of its own columns")
 
 
 def latency(folder):
@@ -172,4 +181,4 @@ def spark(folder):
 
 
 if __name__ == "__main__":
-    tools.main([throughput, layers, latency, start, jobs, formats, web, spark])
+    tools.main([throughput, layers, arrow, latency, start, jobs, formats, web, spark])
