@@ -104,3 +104,24 @@ def test_a_closed_pipe_ends_quietly(write):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 0
+
+
+@pytest.mark.parametrize("format", ["table", "conllu", "jsonl", "xml", "csv", "parquet"])
+@pytest.mark.parametrize(
+    ("text", "more"),
+    [
+        ("The geese ran to Paris.", ""),
+        ("کتاب‌ها را در تهران می‌خوانم.", ",ezafe,pronunciation"),
+        ("म नेपालमा किताब पढ्छु।", ""),
+    ],
+    ids=["en", "fa", "ne"],
+)
+def test_every_layer_goes_into_every_format_of_records(cli, format, text, more):
+    layers = "morphemes,chunks,entities,senses,confidence,probabilities,explanation" + more
+    assert cli("analyze", "--text", text, "--layers", layers, "-f", format, "-o", "out").status == 0
+    assert b"GPE" in Path("out").read_bytes()
+
+
+def test_senses_and_pronunciation_in_a_table(cli):
+    assert "goose.n.01" in cli("analyze", "--text", "Geese", "--layers=senses", "-ftable").out
+    assert "tɒb" in cli("analyze", "--text", "کتاب", "--layers=pronunciation", "-ftable").out

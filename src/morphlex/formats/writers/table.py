@@ -59,5 +59,7 @@ class Table(Writer):
 
 
 def _in_notes(name: str, value: Any) -> str:
-    text = value if name == "explanation" else f"{name}: {spelt(value)}" * (name in _NOTES)
+    if name not in _NOTES:
+        return ""
+    text = value if name == "explanation" else f"{name}: {spelt(value)}"
     return "".join(f"    {escaping.line(line)}\n" for line in text.split("\n") if line)
