@@ -1,6 +1,7 @@
 """What holds for any string in any language."""
 
 import io
+import random
 import unicodedata
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from morphlex import Doc
 from morphlex.documents import conllu
+from morphlex.documents.composition import composed
 from morphlex.errors import InputError
 
 FRAGMENTS = [
@@ -70,3 +72,10 @@ def test_any_conllu_is_parsed_or_refused_by_line(text):
     except InputError as error:
         outcome = str(error).startswith("file, line ")
     assert outcome
+
+
+def test_long_runs_of_marks_are_composed_as_unicode_says():
+    chance = random.Random(0)
+    for _ in range(50):
+        text = "e" + "".join(chance.choices("\u0301\u0323\u0344\u093c\u093e\u094d\u0f73", k=90))
+        assert composed(text * 2) == unicodedata.normalize("NFC", text * 2)

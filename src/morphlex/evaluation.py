@@ -1,7 +1,6 @@
 """Score a pipeline on a tagged corpus. From raw text, UD's own scorer does it."""
 
 import io
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -13,6 +12,7 @@ import regex
 from morphlex.documents import conllu
 from morphlex.documents.batch import SEPARATOR
 from morphlex.documents.bracketing import Bracketing
+from morphlex.documents.composition import composed
 from morphlex.documents.conllu import SentenceRecord, Treebank
 from morphlex.documents.tags import Tag
 from morphlex.errors import InputError, require_extra
@@ -192,4 +192,4 @@ def _scorable(sentences: Iterable[SentenceRecord]) -> io.StringIO:
                 number += 1
         rows += [[]] * bool(number)
     text = "".join("\t".join(map(str, row)) + "\n" for row in rows)
-    return io.StringIO(unicodedata.normalize("NFC", text))
+    return io.StringIO(composed(text))

@@ -1,13 +1,13 @@
 """A batch as CoNLL-U."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 
 from morphlex.documents.batch import PARAGRAPH, SENTENCE, TOKEN, Batch
+from morphlex.documents.composition import composed
 from morphlex.documents.tags import Tag
 
 # Stands for a sentence's number, which only the one who puts the batches in order knows.
@@ -65,7 +65,7 @@ def sentences(batch: Batch, misc: list[str] | None = None) -> list[str]:
         + "\n"
         for first, last in pairwise(bounds)
     ]
-    return [unicodedata.normalize("NFC", block) for block in blocks]  # as the format demands
+    return [composed(block) for block in blocks]  # as the format demands
 
 
 def _cells(tag: Tag) -> str:

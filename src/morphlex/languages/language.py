@@ -1,7 +1,6 @@
 """The description of a language that the engine works from."""
 
 import inspect
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +10,7 @@ import regex
 
 from morphlex import pieces, store
 from morphlex.documents.batch import Batch
+from morphlex.documents.composition import composed
 from morphlex.documents.morphemes import Pronunciation
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Flags, Ints, WordTypes
@@ -48,7 +48,7 @@ class Language:
     def clean(self, forms: list[str]) -> list[str]:
         """The norm of each form. They are cleaned as lines of one string, for speed."""
         lines = _INVISIBLE.sub("", "\n".join([form.replace("\n", " ") for form in forms]))
-        norms = self.clean_lines(unicodedata.normalize("NFC", lines)).split("\n")
+        norms = self.clean_lines(composed(lines)).split("\n")
         return [
             form if norm == form or not norm.strip() or pieces.VERBATIM.fullmatch(form) else norm
             for form, norm in zip(forms, norms, strict=False)

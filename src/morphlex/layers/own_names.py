@@ -1,6 +1,5 @@
 """A user's own names and patterns, which win over the entities that are found."""
 
-import unicodedata
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
@@ -8,6 +7,7 @@ import numpy as np
 import regex
 
 from morphlex.documents.batch import SENTENCE, Batch
+from morphlex.documents.composition import composed
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.errors import InputError
 from morphlex.languages.language import Language
@@ -79,7 +79,7 @@ class OwnNames:
         try:
             if np.prod([max(float(count), 1) for count in counts]) > _MOST_REPEATS:
                 raise regex.error("its counts are too large")
-            return regex.compile(unicodedata.normalize("NFC", pattern))
+            return regex.compile(composed(pattern))
         except (regex.error, RecursionError) as error:
             raise InputError.at(self._file.name, line, f"mend the pattern: {error}") from None
 

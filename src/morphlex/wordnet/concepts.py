@@ -1,11 +1,11 @@
 """A user's own concepts, each below one of WordNet's synsets or below an earlier concept."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 
+from morphlex.documents.composition import composed
 from morphlex.documents.word_types import Array
 from morphlex.errors import InputError
 from morphlex.sources import TextFile
@@ -25,7 +25,7 @@ class WithConcepts(Database):
         self._senses: dict[tuple[str, str], list[int]] = defaultdict(list)
         self._below: dict[int, list[int]] = defaultdict(list)
         for line, (words, hypernym, definition) in file.columns(_HEADERS):
-            names = ["_".join(it.split()) for it in unicodedata.normalize("NFC", words).split("|")]
+            names = ["_".join(it.split()) for it in composed(words).split("|")]
             try:
                 self._add(names, self._parent(hypernym), definition)
             except ValueError as error:

@@ -1,7 +1,6 @@
 """Look words and synsets up, with the names of NLTK's WordNet reader."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from morphlex.documents.composition import composed
 from morphlex.documents.word_types import Array
 from morphlex.errors import ChoiceError, WordNetError
 from morphlex.sources import FilePath, TextFile
@@ -290,4 +290,4 @@ def _classes(pos: str | None) -> list[str]:
 
 
 def _key(word: str) -> str:
-    return "_".join(unicodedata.normalize("NFC", word).lower().replace("’", "'").split())
+    return "_".join(composed(word).lower().replace("’", "'").split())

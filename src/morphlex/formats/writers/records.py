@@ -1,6 +1,5 @@
 """The formats that have every layer of each word."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from morphlex.documents import conllu_writer
 from morphlex.documents.batch import SENTENCE, Batch
 from morphlex.documents.cells import as_data, as_text, field_names, spelt, to_json
+from morphlex.documents.composition import composed
 from morphlex.documents.conllu_writer import LABEL
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Ints
@@ -30,7 +30,7 @@ class Conllu(Writer):
             comments = f"# newdoc id = {escaping.line(document.name)}\n"
         for name, value in document.fields.items():
             comments += f"# meta::{escaping.line(name)} = {escaping.line(spelt(value))}\n"
-        heading = unicodedata.normalize("NFC", comments).encode()
+        heading = composed(comments).encode()
         for sentence in self._numbered(sentences):
             yield heading + sentence
             heading = b""
