@@ -3,10 +3,10 @@
 import tools
 
 import morphlex
-from morphlex import store
+from morphlex.store import MODELS
 from morphlex.taggers import TAGGERS
-from morphlex.training.corpora import read_treebank
-from morphlex.training.recipes import english, nepali, persian
+from morphlex.training.rebuild.corpora import read_treebank
+from morphlex.training.rebuild.recipes import english, nepali, persian
 
 TESTS = {"en": english.ewt, "fa": persian.perdt, "ne": nepali.pan}
 
@@ -39,7 +39,7 @@ def elsewhere(folder):
 
 def on_gold_words(taggers):
     for code, corpus in TESTS.items():
-        for tagger in (each for each in taggers if (store.SHIPPED / code / each).is_dir()):
+        for tagger in (each for each in taggers if MODELS.has(code, each)):
             report = morphlex.evaluate(
                 morphlex.load(code, tagger=tagger), corpus("test"), gold_words=True
             )

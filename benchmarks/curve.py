@@ -13,9 +13,9 @@ from matplotlib import pyplot, ticker
 
 import morphlex
 from morphlex import evaluation
-from morphlex.documents.conllu import SentenceRecord, WordRecord
+from morphlex.documents.records import SentenceRecord, WordRecord
 from morphlex.documents.tags import Tag
-from morphlex.training.recipes import RECIPES, english
+from morphlex.training.rebuild.recipes import RECIPES, english
 
 SHAPES = [(48, (1, 2, 1)), (64, (1, 2, 1)), (96, (1, 2, 1)), (128, (1, 2, 1)), (64, (1, 2, 1, 2))]
 STEPS = 3000
@@ -26,7 +26,7 @@ def students(cache):
     for width, dilations in SHAPES:
         folder = cache / "en" / f"curve-{width}x{len(dilations)}"
         if not folder.exists():
-            from morphlex.training.distillation import distil
+            from morphlex.training.rebuild.distillation import distil
 
             lesson = RECIPES["en"].tags()
             shape = lesson.shape._replace(width=width, dilations=dilations, steps=STEPS)

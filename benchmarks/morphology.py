@@ -10,9 +10,9 @@ import morphlex
 from morphlex.languages.en.inflection import ENDINGS
 from morphlex.languages.fa.cleaning import ZWNJ, fold
 from morphlex.layers.morphology import segment
-from morphlex.training.corpora import read_lines
-from morphlex.training.recipes import english, nepali
-from morphlex.training.recipes.english_morphemes import segmented
+from morphlex.training.rebuild.corpora import read_lines
+from morphlex.training.rebuild.recipes import english, nepali
+from morphlex.training.rebuild.recipes.english_morphemes import segmented
 
 
 def f1(right, given, wanted):

@@ -12,8 +12,8 @@ from tools import median, seconds
 
 import morphlex
 from morphlex.layers.morphology import segment
-from morphlex.training.corpora import locate, read_lines
-from morphlex.training.recipes import english
+from morphlex.training.rebuild.corpora import locate, read_lines
+from morphlex.training.rebuild.recipes import english
 
 CLASSIC = ("rules", "frequency", "ngram", "hmm", "hybrid", "maxent", "crf", "bilstm-crf")
 GRAMMAR = "NP: {<DT|PRP\\$>?<JJ.*>*<NN.*>+}\nPP: {<IN><NP>}\nVP: {<MD>?<VB.*>+<NP|PP>*}"

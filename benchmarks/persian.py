@@ -11,8 +11,8 @@ import morphlex
 from morphlex import evaluation
 from morphlex.languages.fa.cleaning import ZWNJ
 from morphlex.languages.fa.joiner import PREFIXES, SUFFIXES
-from morphlex.training.corpora import read_lines
-from morphlex.training.recipes import persian, persian_sounds
+from morphlex.training.rebuild.corpora import read_lines
+from morphlex.training.rebuild.recipes import persian, persian_sounds
 
 GE2PE_SOUNDS = str.maketrans("/a@$;cjyq", "æɒʔʃʒʧʤjɢ")
 

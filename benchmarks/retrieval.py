@@ -10,7 +10,7 @@ import Stemmer
 
 import morphlex
 from morphlex.search.weighting import BY_COSINE
-from morphlex.training.corpora import read_lines
+from morphlex.training.rebuild.corpora import read_lines
 
 COLLECTIONS = {
     "cranfield": "en/ir-cranfield",

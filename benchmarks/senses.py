@@ -9,8 +9,8 @@ from scipy.stats import spearmanr
 import morphlex
 from morphlex import wordnet
 from morphlex.layers.senses import METHODS, Senses
-from morphlex.training.corpora import read_lines
-from morphlex.training.wordnet import semcor
+from morphlex.training.rebuild.corpora import read_lines
+from morphlex.training.rebuild.wordnet import semcor
 from morphlex.wordnet.information import MEASURES
 
 CORPORA = {"dev": "wsd-eval/semeval2007", "test": "wsd-eval/ALL"}

@@ -5,9 +5,9 @@ import sys
 from itertools import groupby
 
 import morphlex
-from morphlex.training.corpora import read_lines
-from morphlex.training.recipes import english_spans, nepali, persian
-from morphlex.training.recipes.span_corpora import NAMES, read_iob
+from morphlex.training.rebuild.corpora import read_lines
+from morphlex.training.rebuild.recipes import english_spans, nepali, persian
+from morphlex.training.rebuild.recipes.span_corpora import NAMES, read_iob
 
 _INSIDE_A_PHRASE = {
     "det",

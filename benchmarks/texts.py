@@ -3,7 +3,7 @@
 from itertools import chain, zip_longest
 
 from morphlex import parallel
-from morphlex.training.corpora import read_lines
+from morphlex.training.rebuild.corpora import read_lines
 
 SOURCES = {
     "en": [

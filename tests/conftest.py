@@ -6,7 +6,7 @@ from hypothesis import settings
 
 import morphlex
 from morphlex.cli.app import run
-from morphlex.training import corpora
+from morphlex.training.rebuild import corpora
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

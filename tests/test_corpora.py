@@ -4,8 +4,8 @@ import pytest
 
 import morphlex
 from morphlex.formats.tagged_corpus import read_corpus
-from morphlex.training.corpora import locate, read_treebank
-from morphlex.training.recipes import english, english_spans, nepali, persian
+from morphlex.training.rebuild.corpora import locate, read_treebank
+from morphlex.training.rebuild.recipes import english, english_spans, nepali, persian
 
 pytestmark = [pytest.mark.slow, pytest.mark.corpora]
 

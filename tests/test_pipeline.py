@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import morphlex
-from morphlex import pipeline, store
+from morphlex import pipeline
 from morphlex.errors import ModelError
-from morphlex.layers.passages import LONGEST
+from morphlex.store import MODELS
+from morphlex.tokenizing.passages import LONGEST
 
 TEXT = "The geese weren't running. They flew."
 
@@ -108,7 +109,7 @@ def test_mistakes_are_named(en, call, error, message):
 
 @pytest.mark.parametrize("name", ["model.json", "network.onnx", "embeddings.safetensors"])
 def test_a_damaged_model_is_refused_by_name(tmp_path, name):
-    folder = shutil.copytree(store.SHIPPED / "en/compact", tmp_path / "model")
+    folder = shutil.copytree(MODELS.root / "en/compact", tmp_path / "model")
     (folder / name).write_bytes((folder / name).read_bytes()[:-9])
     with pytest.raises(ModelError, match=f"{name} is damaged"):
         morphlex.load(folder)

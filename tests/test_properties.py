@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphlex import Doc
-from morphlex.documents import conllu
 from morphlex.documents.composition import composed
 from morphlex.errors import InputError
+from morphlex.formats import conllu
 
 FRAGMENTS = [
     *["The", "n't", "'s", "U.S.", "http://a.org/x", "a@b.c", "1,5", "e", "\u0301", "can", "not"],

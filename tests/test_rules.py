@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import morphlex
 from morphlex.errors import InputError
-from morphlex.sources import TextFile
+from morphlex.formats.sources import TextFile
 from morphlex.taggers.rules import syntax
 
 

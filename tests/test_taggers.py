@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import morphlex
-from morphlex import store
 from morphlex.layers import tagging
+from morphlex.store import MODELS
 
 CLASSIC = ["rules", "frequency", "ngram", "hmm", "hybrid", "maxent", "crf"]
 OFFLINE = ["compact", *CLASSIC, "bilstm-crf"]
@@ -217,5 +217,5 @@ def test_bad_choices_are_refused(refusal, write, arguments, message):
     ("taggers", "megabytes"), [([*CLASSIC, "bilstm-crf"], 12), (["transformer"], 10)]
 )
 def test_shipped_models_are_small(taggers, megabytes):
-    files = [path for name in taggers for path in store.SHIPPED.glob(f"*/{name}/*")]
+    files = [path for name in taggers for path in MODELS.root.glob(f"*/{name}/*")]
     assert 0 < sum(path.stat().st_size for path in files) < megabytes * 1e6

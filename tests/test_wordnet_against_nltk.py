@@ -4,7 +4,7 @@ import warnings
 import pytest
 
 from morphlex import wordnet
-from morphlex.training.corpora import locate, read_lines
+from morphlex.training.rebuild.corpora import locate, read_lines
 from morphlex.wordnet.relations import Related
 
 pytestmark = [pytest.mark.slow, pytest.mark.corpora]

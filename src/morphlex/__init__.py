@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from morphlex.documents.doc import Doc, Span, Token, Word
+    from morphlex.documents.views import Doc, Span, Token, Word
     from morphlex.errors import MorphlexError
     from morphlex.evaluation import evaluate
     from morphlex.layers.chunks.grammar import ChunkGrammar
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Each part is imported when it is first used, so that a program starts only what it needs.
 _HOMES = {
-    **dict.fromkeys(["Doc", "Span", "Token", "Word"], "documents.doc"),
+    **dict.fromkeys(["Doc", "Span", "Token", "Word"], "documents.views"),
     "ChunkGrammar": "layers.chunks.grammar",
     "Index": "search.index",
     "Pipeline": "pipeline",

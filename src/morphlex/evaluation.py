@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import regex
 
-from morphlex.documents import conllu
 from morphlex.documents.batch import SEPARATOR
 from morphlex.documents.bracketing import Bracketing
 from morphlex.documents.composition import composed
-from morphlex.documents.conllu import SentenceRecord, Treebank
+from morphlex.documents.records import SentenceRecord, Treebank, retag
 from morphlex.documents.tags import Tag
 from morphlex.errors import InputError, require_extra
+from morphlex.formats import conllu
 from morphlex.formats.tagged_corpus import TaggedCorpus, read_corpus
 from morphlex.pieces import INVISIBLE
 from morphlex.pipeline import Pipeline
@@ -61,7 +61,7 @@ def _with_features_of(gold: Sequence[SentenceRecord], given: Treebank) -> Treeba
             feats="|".join(it for it in tag.feats.split("|") if (tag.upos, it) in used)
         )
 
-    conllu.retag(given, cache(scored))
+    retag(given, cache(scored))
     return given
 
 
@@ -186,7 +186,7 @@ def _scorable(sentences: Iterable[SentenceRecord]) -> io.StringIO:
                 continue
             if several := len(token.words) > 1:
                 rows.append([f"{number + 1}-{number + len(token.words)}", spelt, *"________"])
-            for form, tag, lemma in token.words:
+            for form, tag, lemma, *_ in token.words:
                 cells = [form if several else spelt, *(cell or "_" for cell in (lemma, *tag))]
                 rows.append([number + 1, *cells, min(number, 1), "dep", "_", "_"])
                 number += 1

@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from morphlex import store
 from morphlex.errors import ChoiceError, InputError
+from morphlex.formats.sources import FilePath, TextFile
 from morphlex.layers.stack import Choices
 from morphlex.pipeline import Pipeline, find_model
-from morphlex.sources import FilePath, TextFile
+from morphlex.store import MODELS
 from morphlex.taggers import TAGGERS
-from morphlex.taggers.tagger import Options
+from morphlex.taggers.tagger import TaggerOptions
 
 if TYPE_CHECKING:
     from morphlex.layers.chunks.grammar import ChunkGrammar
@@ -52,12 +52,12 @@ def load(
     if layer := model.manifest.get("layer"):  # it takes that layer's place in the usual pipeline
         replaced: dict[str, Any] = {layer: str(model.folder)}
         choices = choices._replace(**replaced)
-        if (store.SHIPPED / (code := model.manifest["language"])).is_dir():
+        if (MODELS.root / (code := model.manifest["language"])).is_dir():
             model = find_model(code, tagger)
     if choices.grammar and choices.chunks:
         raise InputError("both a grammar and a model were given for chunks; give one or the other")
     base = None if base_model is None else os.fspath(base_model)
-    return Pipeline(model, Options(order, _read(rules), _read(lexicon), base), choices)
+    return Pipeline(model, TaggerOptions(order, _read(rules), _read(lexicon), base), choices)
 
 
 def _read(path: FilePath | None) -> TextFile | None:

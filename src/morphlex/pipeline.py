@@ -12,22 +12,23 @@ import numpy as np
 
 from morphlex import parallel, store
 from morphlex.documents.batch import SENTENCE, SEPARATOR, Batch, Words
-from morphlex.documents.conllu import SentenceRecord
-from morphlex.documents.doc import Doc
 from morphlex.documents.morphemes import Form, Morpheme
+from morphlex.documents.records import SentenceRecord
 from morphlex.documents.tags import Tag
+from morphlex.documents.views import Doc
 from morphlex.documents.word_types import WordTypes
 from morphlex.errors import ChoiceError, ModelError, require_extra
+from morphlex.formats.sources import FilePath
 from morphlex.languages import SCRIPTS, get_language
 from morphlex.layers.inflection import inflect, paradigm
 from morphlex.layers.morphology import segment
-from morphlex.layers.passages import LONGEST, Passage, passages
-from morphlex.layers.rule_segmenter import RuleSegmenter
-from morphlex.layers.segmenter import Segmenter
 from morphlex.layers.stack import LAYERS, USUAL_LAYERS, Choices, Stack
-from morphlex.sources import FilePath
+from morphlex.store import MODELS
 from morphlex.taggers import TAGGERS, check_options
-from morphlex.taggers.tagger import Options
+from morphlex.taggers.tagger import TaggerOptions
+from morphlex.tokenizing.passages import LONGEST, Passage, passages
+from morphlex.tokenizing.rule_tokenizer import RuleTokenizer
+from morphlex.tokenizing.tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     import pyarrow
@@ -35,14 +36,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 BATCH_CHARACTERS = 100_000
 # Past any of these, the caches start afresh. Documents keep the old ones for as long as they live.
-_MOST_TYPES, _MOST_CHUNKS, _MOST_CHARACTERS = 200_000, 400_000, 8_000_000
+_MOST_TYPES, _MOST_STRINGS, _MOST_CHARACTERS = 200_000, 400_000, 8_000_000
 
 
 def find_model(name: FilePath, tagger: str | None) -> store.Model:
     if isinstance(name, str) and name in SCRIPTS:
-        if not (store.SHIPPED / name / (tagger := tagger or "compact")).is_dir():
+        if not (MODELS.root / name / (tagger := tagger or "compact")).is_dir():
             raise ModelError(f"no {tagger} model ships for {name}; make one with morphlex train")
-        return store.Model.shipped(name, tagger)
+        return MODELS.open(name, tagger)
     if not Path(name).is_dir():
         raise ChoiceError.among("language", os.fspath(name), [*SCRIPTS, "or a model's folder"])
     model = store.Model.open(Path(name).resolve())
@@ -55,18 +56,18 @@ def find_model(name: FilePath, tagger: str | None) -> store.Model:
 class Pipeline:
     """Safe to share between threads. It pickles as the name of its model, and the user's files."""
 
-    def __init__(self, model: store.Model, options: Options, choices: Choices) -> None:
+    def __init__(self, model: store.Model, options: TaggerOptions, choices: Choices) -> None:
         check_options(model.manifest["kind"], options)
         self.language = language = get_language(model.manifest["language"])
         self.model, self.choices = model, choices
-        self._segmenter = (
-            Segmenter(language, store.Model.shipped(language.code, "segmenter"))
-            if (store.SHIPPED / language.code / "segmenter").is_dir()
-            else RuleSegmenter(language)
+        self._tokenizer = (
+            Tokenizer(language, MODELS.open(language.code, "tokenizer"))
+            if MODELS.has(language.code, "tokenizer")
+            else RuleTokenizer(language)
         )
         self._stack = Stack(model, language, options, choices)
         self.tagger, self.has_upos = self._stack.tagger, self._stack.has_upos
-        name = language.code if model.folder.is_relative_to(store.SHIPPED) else str(model.folder)
+        name = language.code if model.folder.is_relative_to(MODELS.root) else str(model.folder)
         # The fingerprint tells a retrained or edited model from the one that a worker has loaded.
         models = [model, *(store.Model.open(Path(it)) for it in choices[-2:] if it)]
         fingerprint = crc32(
@@ -120,7 +121,7 @@ class Pipeline:
         require_extra("arrow", "pyarrow")
         import pyarrow
 
-        from morphlex.documents import arrow
+        from morphlex.formats.writers import arrow
 
         names, tables, done = [*self.usual_layers, *check_layers(layers)], [], 0
         for group in self._groups(text or "" for text in _several(texts)):
@@ -173,9 +174,9 @@ class Pipeline:
     def _batch_of_texts(self, texts: Sequence[str]) -> Batch:
         types, joined = self._current_types(), SEPARATOR.join(texts)
         if max(map(len, texts)) <= LONGEST:
-            return Batch(joined, self._segmenter(joined, types), types, self._layers)
+            return Batch(joined, self._tokenizer(joined, types), types, self._layers)
         parts = [
-            self._segment([passage], types).words.shifted(offset + passage.offset)
+            self._tokenize([passage], types).words.shifted(offset + passage.offset)
             for text, offset in zip(texts, offsets_in_batch(map(len, texts)), strict=False)
             for passage in self.passages([text])
         ]
@@ -183,7 +184,7 @@ class Pipeline:
         return Batch(joined, words, types, self._layers)
 
     def batch_of_passages(self, passages: Sequence[Passage]) -> Batch:
-        return self._segment(passages, self._current_types())
+        return self._tokenize(passages, self._current_types())
 
     def batch_of_words(self, sentences: Sequence[Sequence[str]]) -> Batch:
         return Batch.of_words(sentences, self._current_types(), self._layers)
@@ -191,10 +192,10 @@ class Pipeline:
     def batch_of_records(self, sentences: Iterable[SentenceRecord]) -> Batch:
         return Batch.of_records(sentences, self._current_types(), self._layers)
 
-    def _segment(self, passages: Sequence[Passage], types: WordTypes) -> Batch:
+    def _tokenize(self, passages: Sequence[Passage], types: WordTypes) -> Batch:
         texts = [passage.text for passage in passages]
         joined = SEPARATOR.join(texts)
-        words = self._segmenter(joined, types)
+        words = self._tokenizer(joined, types)
         for passage, span in zip(
             passages, pairwise(offsets_in_batch(map(len, texts))), strict=True
         ):
@@ -221,11 +222,11 @@ class Pipeline:
 
     def _current_types(self) -> WordTypes:
         types = self._types
-        chunks = self._segmenter.splitter.chunks(types)
+        strings = self._tokenizer.piece_finder.cache(types)
         if (
             len(types.forms) > _MOST_TYPES
-            or chunks.count > _MOST_CHUNKS
-            or chunks.characters > _MOST_CHARACTERS
+            or strings.count > _MOST_STRINGS
+            or strings.characters > _MOST_CHARACTERS
         ):
             types = self._types = WordTypes(self.language.clean)
         return types
@@ -264,7 +265,7 @@ class _Layers:
 
 
 @lru_cache(maxsize=8)
-def _reload(name: str, tagger: str, options: Options, choices: Choices, _: int) -> Pipeline:
+def _reload(name: str, tagger: str, options: TaggerOptions, choices: Choices, _: int) -> Pipeline:
     """A worker loads each model once."""
     return Pipeline(find_model(name, tagger), options, choices)
 

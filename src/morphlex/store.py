@@ -3,25 +3,24 @@
 import gzip
 import json
 import os
-import shutil
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import safetensors.numpy
 
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Array
 from morphlex.errors import ModelError
-from morphlex.sources import FilePath, TextFile
+from morphlex.formats.destinations import whole_or_nothing
+from morphlex.formats.sources import FilePath, TextFile
 
 FORMAT = 1
 MANIFEST = "model.json"
 RULES = "rules.txt"
-SHIPPED = Path(__file__).parent / "models"
 
 
 @dataclass(frozen=True)
@@ -47,10 +46,6 @@ class Model:
         if manifest.pop("checksum", None) != _checksum(manifest):
             raise _damaged(folder / MANIFEST)
         return cls(folder, manifest)
-
-    @classmethod
-    def shipped(cls, language: str, part: str) -> "Model":
-        return cls.open(SHIPPED / language / part)
 
     @classmethod
     def for_layer(cls, folder: FilePath, layer: str) -> "Model":
@@ -128,35 +123,37 @@ class Draft(Model):
             (folder / Path(name).name).unlink(missing_ok=True)
 
 
+class Catalog:
+    """Finds the models of the package, by their group (a language, or "wordnet") and name."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def folder(self, group: str, name: str) -> Path:
+        return self.root / group / name
+
+    def has(self, group: str, name: str) -> bool:
+        return self.folder(group, name).is_dir()
+
+    def open(self, group: str, name: str) -> Model:
+        return Model.open(self.folder(group, name))
+
+    def find(self, group: str, name: str) -> Model | None:
+        return self.open(group, name) if self.has(group, name) else None
+
+    def holds(self, model: Model) -> bool:
+        return model.folder.is_relative_to(self.root)
+
+
+MODELS = Catalog(Path(os.environ.get("MORPHLEX_MODELS") or Path(__file__).parent / "models"))
+
+
 def arrays_file(**arrays: Array) -> bytes:
     return safetensors.numpy.save({name: array.copy() for name, array in arrays.items()})
 
 
 def table_file(table: Mapping[str, str]) -> bytes:
     return "\n".join(f"{key}\t{value}" for key, value in sorted(table.items())).encode()
-
-
-@contextmanager
-def whole_or_nothing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is complete."""
-    if path.exists() and not path.is_file():  # a device or a pipe can't be replaced
-        with path.open("wb") as file:
-            yield file
-        return
-    target = path.resolve()
-    partial = target.with_name(f".{target.name[:100]}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            if target.exists():
-                shutil.copymode(target, partial)
-            yield file
-        partial.replace(target)
-    except OSError as error:
-        if error.filename in (None, str(partial)):
-            error.filename = str(path)
-        raise
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _checksum(manifest: Mapping[str, object]) -> int:

@@ -9,7 +9,7 @@ from spacy.tokens import Doc as SpacyDoc
 from spacy.tokens import MorphAnalysis
 from spacy.util import filter_spans
 
-from morphlex.documents.doc import Doc
+from morphlex.documents.views import Doc
 from morphlex.loading import load
 from morphlex.pipeline import Pipeline
 

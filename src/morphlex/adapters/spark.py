@@ -27,7 +27,7 @@ def analyze(
     from pyspark.sql.pandas.types import from_arrow_schema
     from pyspark.sql.types import ArrayType, StringType, StructField, StructType
 
-    from morphlex.documents import arrow
+    from morphlex.formats.writers import arrow
 
     if column not in frame.columns:
         raise ChoiceError.among("column", column, frame.columns)

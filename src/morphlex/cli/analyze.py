@@ -8,16 +8,16 @@ from typing import Annotated, Any
 import typer
 
 import morphlex
-from morphlex import store
+from morphlex import streaming
 from morphlex.cli import options
 from morphlex.cli.inputs import paths_of, read_documents, with_progress
 from morphlex.cli.options import Pipelines, choose, say
 from morphlex.errors import InputError, require_extra
-from morphlex.formats import stream
+from morphlex.formats.destinations import whole_or_nothing
+from morphlex.formats.sources import Source
 from morphlex.formats.writers import WRITERS
 from morphlex.layers.stack import LAYERS, USUAL_LAYERS
 from morphlex.pipeline import check_layers
-from morphlex.sources import Source
 
 _FORMATS = {**WRITERS, "parquet": None}
 
@@ -108,15 +108,15 @@ def analyze(
     )
 
     with ExitStack() as stack:
-        file = stack.enter_context(store.whole_or_nothing(output)) if output else sys.stdout.buffer
+        file = stack.enter_context(whole_or_nothing(output)) if output else sys.stdout.buffer
         if sys.stderr.isatty() and not on_terminal and text is None:
             sources = with_progress(sources, stack)
         documents = read_documents(sources, input_format, field, pipelines)
         if writer:
-            pieces = stream.analyze(documents, writer, wanted, jobs)
+            pieces = streaming.analyze(documents, writer, wanted, jobs)
             file.writelines(stack.enter_context(closing(pieces)))
         else:
-            from morphlex.formats import parquet
+            from morphlex.formats.writers import parquet
 
             parquet.write(documents, wanted, jobs, file)
         file.flush()

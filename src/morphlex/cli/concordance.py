@@ -10,14 +10,15 @@ from typing import Annotated
 import numpy as np
 import typer
 
+from morphlex import streaming
 from morphlex.cli import options
 from morphlex.cli.inputs import paths_of, read_documents
 from morphlex.documents.batch import Batch
 from morphlex.documents.cells import to_json
 from morphlex.errors import InputError
-from morphlex.formats import escaping, stream
+from morphlex.formats import escaping
+from morphlex.formats.sources import Source
 from morphlex.languages.language import Language
-from morphlex.sources import Source
 
 _COLUMNS = {
     "form": ["norm"],
@@ -63,7 +64,7 @@ def concordance(
     documents = read_documents(sources, input_format, field, options.Pipelines(lang, tagger, model))
     if frequencies:
         counts = Counter[str]()
-        for _, more in stream.in_tasks(documents, partial(_count, columns[0]), jobs):
+        for _, more in streaming.in_tasks(documents, partial(_count, columns[0]), jobs):
             counts.update(more)
         for word, count in counts.most_common(top):
             print(
@@ -72,7 +73,7 @@ def concordance(
                 else f"{count}\t{escaping.line(word)}"
             )
         return
-    tasks = stream.in_tasks(documents, partial(_find, given[0], columns, width), jobs)
+    tasks = streaming.in_tasks(documents, partial(_find, given[0], columns, width), jobs)
     lines = ((parts[line[0]].document.name, *line[1:]) for parts, found in tasks for line in found)
     for name, start, left, word, right in islice(lines, top):
         if as_json:
@@ -86,10 +87,10 @@ def concordance(
             print("{:>{width}}[{}]{:<{width}}  {}".format(*cells, width=width))
 
 
-def _count(column: str, task: stream.Task) -> Counter[str]:
+def _count(column: str, task: streaming.Task) -> Counter[str]:
     """Forms are counted in lower case, and words without a letter or a digit are not counted."""
     counts = Counter[str]()
-    for _, batch, _, _ in stream.batches(task):
+    for _, batch, _, _ in streaming.batches(task):
         counts.update(
             map(str.lower, batch.column(column)) if column == "norm" else batch.column(column)
         )
@@ -100,9 +101,9 @@ def _count(column: str, task: stream.Task) -> Counter[str]:
     )
 
 
-def _find(wanted: str, columns: list[str], width: int, task: stream.Task) -> list[Line]:
+def _find(wanted: str, columns: list[str], width: int, task: streaming.Task) -> list[Line]:
     lines = []
-    for indices, batch, firsts, origins in stream.batches(task):
+    for indices, batch, firsts, origins in streaming.batches(task):
         starts, ends = batch.column("start"), batch.column("end")
         for place in _places(wanted, columns, batch, task[indices[0]][0].language):
             part = np.searchsorted(firsts, place, side="right") - 1

@@ -7,11 +7,11 @@ from itertools import chain
 from pathlib import Path
 
 from morphlex.cli.options import Pipelines, choose, say
-from morphlex.documents.conllu import SentenceRecord
+from morphlex.documents.records import SentenceRecord
 from morphlex.errors import InputError
-from morphlex.formats.readers import INPUT_OF_SUFFIX, READERS, Document
+from morphlex.formats.readers import INPUT_OF_SUFFIX, READERS, InputDocument
+from morphlex.formats.sources import Source, files_in
 from morphlex.pipeline import Pipeline
-from morphlex.sources import Source, files_in
 
 
 def paths_of(arguments: list[Path], output: Path | None = None) -> Iterator[Path]:
@@ -32,14 +32,14 @@ def paths_of(arguments: list[Path], output: Path | None = None) -> Iterator[Path
         yield from paths
 
 
-def reader_of(source: Source, name: str | None) -> Callable[[Source, str], Iterator[Document]]:
+def reader_of(source: Source, name: str | None) -> Callable[[Source, str], Iterator[InputDocument]]:
     usual = INPUT_OF_SUFFIX.get(Path(source.name).suffix.lower(), "text")
     return choose("input format", name or usual, READERS)
 
 
 def read_documents(
     sources: list[Source], input_format: str | None, field: str, pipelines: Pipelines
-) -> Iterator[tuple[Document, Pipeline]]:
+) -> Iterator[tuple[InputDocument, Pipeline]]:
     for source in sources:
         pipelines.previous = None
         for document in reader_of(source, input_format)(source, field):

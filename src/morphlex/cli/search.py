@@ -14,10 +14,10 @@ from morphlex.cli.inputs import paths_of, reader_of
 from morphlex.documents.cells import to_json
 from morphlex.errors import InputError
 from morphlex.formats import escaping
+from morphlex.formats.sources import Source
 from morphlex.languages.scripts import language_of
 from morphlex.search.storage import FILE
 from morphlex.search.weighting import WEIGHTINGS
-from morphlex.sources import Source
 
 _USUAL_FOLDER = Path(".morphlex-index")
 _SOURCE = "morphlex:source"  # a stored field: the file that the document came from

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from morphlex.documents.conllu import SentenceRecord, TokenRecord
+from morphlex.documents.records import SentenceRecord, TokenRecord
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import (
     PADDING,

@@ -1,10 +1,10 @@
 """Keep users' text as text in each format. Whole columns are escaped at once, for speed."""
 
 import re
+from collections.abc import Callable
 from json.encoder import encode_basestring
 
-from morphlex.documents.conllu_writer import UNPRINTABLE, respelt
-
+_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _IN_JSON = re.compile(r'["\\\x00-\x1f]')
 _IN_XML = re.compile('[&<>"\x00-\x1f\ufffe\uffff]')
 _ENTITIES = {
@@ -23,7 +23,7 @@ _IN_CSV = re.compile(r'[",;\t\r\n\x00=+@-]')
 
 
 def printable(text: str) -> str:
-    return UNPRINTABLE.sub(" ", text)
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def line(text: str) -> str:
@@ -32,20 +32,33 @@ def line(text: str) -> str:
 
 def json(column: list[str]) -> list[str]:
     """Without the quotes around each string."""
-    return respelt(column, _IN_JSON, lambda cell: encode_basestring(cell)[1:-1])
+    return _escaped(column, _IN_JSON, lambda cell: encode_basestring(cell)[1:-1])
 
 
 def xml(column: list[str]) -> list[str]:
     """For content or attributes. The characters that XML forbids become U+FFFD."""
-    return respelt(
+    return _escaped(
         column, _IN_XML, lambda cell: _IN_XML.sub(lambda it: _ENTITIES.get(it[0], "\ufffd"), cell)
     )
 
 
 def csv(column: list[str]) -> list[str]:
-    return respelt(column, _IN_CSV, _csv_cell)
+    return _escaped(column, _IN_CSV, _csv_cell)
 
 
 def _csv_cell(text: str) -> str:
     text = "'" * bool(_FORMULA.match(text)) + text.replace("\0", "\ufffd")
     return '"' + text.replace('"', '""') + '"' if _QUOTED.search(text) else text
+
+
+def one_line(column: list[str]) -> list[str]:
+    """Each run of white space in a word as one space: Persian می روم may span two lines."""
+    return _escaped(column, _UNPRINTABLE, lambda cell: _UNPRINTABLE.sub(" ", cell).strip() or "_")
+
+
+def _escaped(
+    column: list[str], trouble: re.Pattern[str], escape: Callable[[str], str]
+) -> list[str]:
+    """The column with `escape` applied to the few cells in which `trouble` is found."""
+    changed = {cell: escape(cell) for cell in filter(trouble.search, set(column))}
+    return list(map(changed.get, column, column)) if changed else column

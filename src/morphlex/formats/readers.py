@@ -7,18 +7,18 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from morphlex import parallel
-from morphlex.documents import conllu
-from morphlex.documents.conllu import SentenceRecord
+from morphlex.documents.records import SentenceRecord
 from morphlex.errors import InputError
+from morphlex.formats import conllu
+from morphlex.formats.sources import Source
 from morphlex.languages import transliteration
-from morphlex.sources import Source
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_A_HEADER = 20
 _LONGEST_CELL = 2**31 - 1
 
 
-class Document(NamedTuple):
+class InputDocument(NamedTuple):
     name: str
     # Running text in one string or in blocks, a sentence's words, or a sentence from CoNLL-U.
     content: str | Iterator[str] | list[str] | SentenceRecord
@@ -32,11 +32,11 @@ class Document(NamedTuple):
         return " ".join(self.content) if isinstance(self.content, list) else "".join(self.content)
 
 
-def _text(source: Source, field: str) -> Iterator[Document]:
-    yield Document(source.name, source.blocks())
+def _text(source: Source, field: str) -> Iterator[InputDocument]:
+    yield InputDocument(source.name, source.blocks())
 
 
-def _latin(source: Source, field: str) -> Iterator[Document]:
+def _latin(source: Source, field: str) -> Iterator[InputDocument]:
     """Running text in the Latin letters of `--format latin`. Offsets count the restored text."""
 
     def restored() -> Iterator[str]:
@@ -46,26 +46,26 @@ def _latin(source: Source, field: str) -> Iterator[Document]:
             except ValueError as error:
                 raise InputError.at(source.name, number, str(error)) from None
 
-    yield Document(source.name, map("".join, parallel.groups(restored(), len, 1 << 16)))
+    yield InputDocument(source.name, map("".join, parallel.groups(restored(), len, 1 << 16)))
 
 
-def _lines(source: Source, field: str) -> Iterator[Document]:
+def _lines(source: Source, field: str) -> Iterator[InputDocument]:
     for number, line in enumerate(source.lines(), 1):
-        yield Document(f"{source.name}:{number}", line.rstrip("\r\n"))
+        yield InputDocument(f"{source.name}:{number}", line.rstrip("\r\n"))
 
 
-def _tokens(source: Source, field: str) -> Iterator[Document]:
+def _tokens(source: Source, field: str) -> Iterator[InputDocument]:
     for number, line in enumerate(source.lines(), 1):
         if words := line.split():
-            yield Document(f"{source.name}:{number}", words)
+            yield InputDocument(f"{source.name}:{number}", words)
 
 
-def _conllu(source: Source, field: str) -> Iterator[Document]:
+def _conllu(source: Source, field: str) -> Iterator[InputDocument]:
     for number, sentence in enumerate(conllu.parse(source.lines(), source.name), 1):
-        yield Document(f"{source.name}#{number}", sentence)
+        yield InputDocument(f"{source.name}#{number}", sentence)
 
 
-def _json_lines(source: Source, field: str) -> Iterator[Document]:
+def _json_lines(source: Source, field: str) -> Iterator[InputDocument]:
     for number, line in enumerate(source.lines(), 1):
         if not line.strip():
             continue
@@ -86,7 +86,7 @@ def _json_lines(source: Source, field: str) -> Iterator[Document]:
         yield _record(source, number, record, field)
 
 
-def _csv(source: Source, field: str) -> Iterator[Document]:
+def _csv(source: Source, field: str) -> Iterator[InputDocument]:
     csv.field_size_limit(_LONGEST_CELL)
     lines = source.lines()
     top = list(islice(lines, _LINES_ABOVE_A_HEADER))
@@ -144,7 +144,7 @@ def _matching(names: Iterable[str], field: str) -> list[str]:
     return [name for name in names if name.strip().casefold() == field.casefold()]
 
 
-def _record(source: Source, line: int, record: dict[str, Any], field: str) -> Document:
+def _record(source: Source, line: int, record: dict[str, Any], field: str) -> InputDocument:
     names = [field] if field in record else _matching(record, field)
     if len(names) != 1:
         problem = f"there is no field {field!r}, only {list(record)}; name the text's with --field"
@@ -153,10 +153,10 @@ def _record(source: Source, line: int, record: dict[str, Any], field: str) -> Do
     if not isinstance(text, str | None):
         problem = f"the field {field!r} is not a string; name the text's with --field"
         raise InputError.at(source.name, line, problem)
-    return Document(f"{source.name}:{line}", text or "", record, field)
+    return InputDocument(f"{source.name}:{line}", text or "", record, field)
 
 
-READERS: dict[str, Callable[[Source, str], Iterator[Document]]] = {
+READERS: dict[str, Callable[[Source, str], Iterator[InputDocument]]] = {
     "text": _text,
     "lines": _lines,
     "tokens": _tokens,

@@ -9,11 +9,11 @@ from itertools import chain, groupby, islice
 from pathlib import Path
 from xml.parsers import expat
 
-from morphlex.documents import conllu
-from morphlex.documents.conllu import SentenceRecord, TokenRecord, Treebank, WordRecord, retag
+from morphlex.documents.records import SentenceRecord, TokenRecord, Treebank, WordRecord, retag
 from morphlex.documents.tags import UPOS, Tag
 from morphlex.errors import ChoiceError, InputError
-from morphlex.sources import FilePath, Source, cell_splitter, files_in
+from morphlex.formats import conllu
+from morphlex.formats.sources import FilePath, Source, cell_splitter, files_in
 
 # Files or folders; or sentences, each a list of words with their tags.
 TaggedCorpus = FilePath | Iterable[FilePath] | Iterable[Sequence[tuple[str, str]]] | Treebank

@@ -15,6 +15,7 @@ from morphlex.documents.morphemes import Pronunciation
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Flags, Ints, WordTypes
 from morphlex.languages.morphology import Morphology
+from morphlex.store import MODELS
 
 _INVISIBLE = regex.compile(rf"[{pieces.INVISIBLE}--[\s\u200c\u200d]]+", regex.V1)
 Speaker = Callable[[Batch], Iterable[Pronunciation | None]]
@@ -118,7 +119,7 @@ class Language:
 
     @cached_property
     def lexicon(self) -> store.Model:
-        return store.Model.shipped(self.code, "lexicon")
+        return MODELS.open(self.code, "lexicon")
 
     @cached_property
     def words(self) -> dict[str, str]:

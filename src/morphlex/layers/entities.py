@@ -12,7 +12,7 @@ from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.languages.language import Language
 from morphlex.layers.chunks.grammar import ChunkGrammar
 from morphlex.layers.own_names import OwnNames
-from morphlex.store import Model
+from morphlex.store import MODELS
 
 Spans = list[tuple[int, int, str]]
 _RULED = ("DATE", "MONEY")
@@ -109,7 +109,7 @@ class Entities:
 
     @cached_property
     def _places(self) -> dict[str, str]:
-        return Model.shipped("wordnet", "related").table(f"places-{self._language.code}")
+        return MODELS.open("wordnet", "related").table(f"places-{self._language.code}")
 
 
 def _is_pattern(cell: str) -> bool:

@@ -7,8 +7,8 @@ import numpy as np
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.errors import InputError
+from morphlex.formats.sources import TextFile
 from morphlex.languages.language import Language
-from morphlex.sources import TextFile
 from morphlex.taggers.labels import Labels
 
 _HEADERS = {"word": 0, "form": 0, "tag": 1, "pos": 1, "upos": 1, "xpos": 1, "lemma": 2}

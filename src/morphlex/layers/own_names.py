@@ -10,8 +10,8 @@ from morphlex.documents.batch import SENTENCE, Batch
 from morphlex.documents.composition import composed
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.errors import InputError
+from morphlex.formats.sources import TextFile
 from morphlex.languages.language import Language
-from morphlex.sources import TextFile
 
 _HEADERS = {"name": 0, "pattern": 0, "text": 0, "label": 1, "type": 1}
 _SECONDS = 2.0

@@ -10,14 +10,15 @@ from morphlex import store
 from morphlex.documents.batch import Batch
 from morphlex.documents.bracketing import OUTSIDE, Bracketing
 from morphlex.errors import MissingLayerError
+from morphlex.formats.sources import TextFile
 from morphlex.languages.language import Language
 from morphlex.layers.lemmatizer import Lemmatizer
 from morphlex.layers.morphology import MorphologyLayers
 from morphlex.layers.overrides import Overrides
 from morphlex.layers.tagging import TagLayers, run_tagger
-from morphlex.sources import TextFile
+from morphlex.store import MODELS
 from morphlex.taggers import open_tagger
-from morphlex.taggers.tagger import Options, Tagger
+from morphlex.taggers.tagger import Tagger, TaggerOptions
 
 if TYPE_CHECKING:
     from morphlex.layers.chunks.grammar import ChunkGrammar
@@ -44,7 +45,7 @@ class Choices(NamedTuple):
 
 class Stack:
     def __init__(
-        self, model: store.Model, language: Language, options: Options, choices: Choices
+        self, model: store.Model, language: Language, options: TaggerOptions, choices: Choices
     ) -> None:
         self._model, self._language, self._choices = model, language, choices
         self.tagger = open_tagger(model, language, options)
@@ -138,10 +139,10 @@ class Stack:
 
     def _span_tagger(self, layer: str, folder: str | None = None) -> Tagger | None:
         model = store.Model.for_layer(folder, layer) if folder else self._shipped(layer)
-        return open_tagger(model, self._language, Options()) if model else None
+        return open_tagger(model, self._language, TaggerOptions()) if model else None
 
     def _shipped(self, part: str) -> store.Model | None:
-        folder = store.SHIPPED / self._language.code / part
+        folder = MODELS.folder(self._language.code, part)
         return store.Model.open(folder) if folder.is_dir() else None
 
     def _need_upos(self, layer: str) -> None:

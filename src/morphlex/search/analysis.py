@@ -11,12 +11,13 @@ import numpy as np
 from morphlex import store
 from morphlex.documents.batch import SEPARATOR
 from morphlex.documents.word_types import Array, Ints, WordTypes
+from morphlex.formats.sources import TextFile
 from morphlex.languages import get_language
-from morphlex.layers.splitter import Splitter
 from morphlex.layers.stack import Choices
 from morphlex.pipeline import Pipeline, find_model, offsets_in_batch
-from morphlex.sources import TextFile
-from morphlex.taggers.tagger import Options
+from morphlex.store import MODELS
+from morphlex.taggers.tagger import TaggerOptions
+from morphlex.tokenizing.piece_finder import PieceFinder
 
 STOP, SENSE = "\0", "#"  # before a stop word's term; between a stem and its sense
 _MOST_TYPES, _LONGEST_TERM = 400_000, 100
@@ -35,7 +36,7 @@ class Analysed(NamedTuple):
 class Analyser:
     def __init__(self, code: str, senses: bool, concepts: TextFile | None) -> None:
         self.language, self.senses, self.concepts = get_language(code), senses, concepts
-        self._splitter = Splitter(self.language)
+        self._piece_finder = PieceFinder(self.language)
         self._state = WordTypes(self.language.clean), list[str]()
 
     def __call__(self, texts: Sequence[str]) -> Analysed:
@@ -43,7 +44,7 @@ class Analyser:
         if len(self._state[0].forms) > _MOST_TYPES:
             self._state = WordTypes(self.language.clean), []
         (types, known), offsets = self._state, np.array(offsets_in_batch(map(len, texts)))
-        pieces = self._splitter(SEPARATOR.join(texts), types)
+        pieces = self._piece_finder(SEPARATOR.join(texts), types)
         with types.lock:
             known += map(self.term_of, types.norms[len(known) :])
         is_word = types.lookup(_is_word, pieces.type)
@@ -62,7 +63,7 @@ class Analyser:
     @cached_property
     def nlp(self) -> Pipeline:
         return Pipeline(
-            find_model(self.language.code, None), Options(), Choices(concepts=self.concepts)
+            find_model(self.language.code, None), TaggerOptions(), Choices(concepts=self.concepts)
         )
 
     @cached_property
@@ -70,10 +71,10 @@ class Analyser:
         """It changes when anything does that the terms depend on."""
         code, parts = (
             self.language.code,
-            ["lexicon", "joiner", *["segmenter", "compact", "lemmas"] * self.senses],
+            ["lexicon", "joiner", *["tokenizer", "compact", "lemmas"] * self.senses],
         )
-        paths = [store.SHIPPED / code / part / store.MANIFEST for part in parts]
-        paths += [store.SHIPPED / "wordnet/senses" / store.MANIFEST] * self.senses
+        paths = [MODELS.folder(code, part) / store.MANIFEST for part in parts]
+        paths += [MODELS.root / "wordnet/senses" / store.MANIFEST] * self.senses
         paths += sorted(it for it in self.language.folder.iterdir() if it.suffix in (".py", ".txt"))
         versions = " ".join(map(metadata.version, ("morphlex", "pystemmer"))).encode()
         return zlib.crc32(versions + b"".join(path.read_bytes() for path in paths if path.exists()))

@@ -14,6 +14,7 @@ import numpy as np
 from morphlex import parallel
 from morphlex.documents.word_types import Array
 from morphlex.errors import ChoiceError, InputError
+from morphlex.formats.sources import FilePath, TextFile
 from morphlex.search import storage
 from morphlex.search.analysis import STOP, Analyser
 from morphlex.search.collection import Collection, Matrix, Weights
@@ -22,7 +23,6 @@ from morphlex.search.queries import QueryReader
 from morphlex.search.ranking import Ranker, Ranking
 from morphlex.search.settings import Settings
 from morphlex.search.weighting import BM25, WEIGHTINGS
-from morphlex.sources import FilePath, TextFile
 from morphlex.wordnet.reader import has_words_of, shared
 
 Id = str | int

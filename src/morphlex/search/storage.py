@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from morphlex import store
 from morphlex.documents.word_types import Array
 from morphlex.errors import InputError, ModelError
+from morphlex.formats.destinations import whole_or_nothing
 
 FORMAT = 1
 FILE, _LOCK = "morphlex.index", ".morphlex.lock"
@@ -51,7 +51,7 @@ def save(
                 )
             for leftover in folder.glob(f".{FILE}.*.partial"):  # of a writer that was killed
                 leftover.unlink()
-            with store.whole_or_nothing(path) as file:
+            with whole_or_nothing(path) as file:
                 file.write(
                     _MAGIC + np.array([len(header), zlib.crc32(header)], "<u8").tobytes() + header
                 )

@@ -14,18 +14,17 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
-from morphlex import store, wordnet
-from morphlex.documents import interlinear
+from morphlex import streaming, wordnet
 from morphlex.documents.tags import Tag
 from morphlex.errors import ChoiceError, MorphlexError
-from morphlex.formats import stream
-from morphlex.formats.readers import Document
-from morphlex.formats.writers import WRITERS
+from morphlex.formats.readers import InputDocument
+from morphlex.formats.writers import WRITERS, interlinear
 from morphlex.languages import SCRIPTS, get_language
 from morphlex.languages.scripts import language_of
 from morphlex.loading import load
 from morphlex.pipeline import Pipeline, check_layers
 from morphlex.server.guards import Guards
+from morphlex.store import MODELS
 from morphlex.taggers import TAGGERS
 
 if TYPE_CHECKING:
@@ -105,7 +104,7 @@ def create_app(
         languages = {
             code: {
                 "name": get_language(code).name,
-                "taggers": [it for it in _TAGGERS if (store.SHIPPED / code / it).is_dir()],
+                "taggers": [it for it in _TAGGERS if MODELS.has(code, it)],
             }
             for code in SCRIPTS
         }
@@ -132,7 +131,7 @@ def analyze(request: Analysis) -> Response:
     nlp = _pipeline(_language(request), request.tagger)
     layers = [*nlp.usual_layers, *check_layers(request.layers)]
     writer = WRITERS["jsonl" if request.format == "json" else request.format]
-    pieces = stream.analyze([(Document("text", iter([request.text])), nlp)], writer, layers)
+    pieces = streaming.analyze([(InputDocument("text", iter([request.text])), nlp)], writer, layers)
     return Response(b"".join(pieces), media_type=_MEDIA_TYPES.get(request.format, "text/plain"))
 
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from morphlex.errors import InputError, require_extra
 from morphlex.languages.language import Language
 from morphlex.store import Model
-from morphlex.taggers.tagger import Options, Tagger
+from morphlex.taggers.tagger import Tagger, TaggerOptions
 
 # Each is imported only when it is used: some need Numba or PyTorch, which are slow to load.
 TAGGERS = {
@@ -27,7 +27,7 @@ _TAKERS = {
 }
 
 
-def open_tagger(model: Model, language: Language, options: Options) -> Tagger:
+def open_tagger(model: Model, language: Language, options: TaggerOptions) -> Tagger:
     kind = model.manifest["kind"]
     if kind == "transformer":
         require_extra("transformer", "torch", "transformers", "peft")
@@ -40,7 +40,7 @@ def takes(kind: str, option: str) -> bool:
     return kind in _TAKERS.get(option, TAGGERS)
 
 
-def check_options(kind: str, options: Options) -> None:
+def check_options(kind: str, options: TaggerOptions) -> None:
     for name, value in options._asdict().items():
         if value is not None and not takes(kind, name):
             raise InputError(

@@ -8,12 +8,12 @@ import numpy as np
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.languages.language import Language
 from morphlex.store import Model
-from morphlex.taggers.tagger import Options, Sentences, Tagger
+from morphlex.taggers.tagger import Sentences, Tagger, TaggerOptions
 from morphlex.taggers.vocabulary import Vocabulary, read_counts
 
 
 class ClassicTagger(Tagger):
-    def __init__(self, model: Model, language: Language, options: Options) -> None:
+    def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         super().__init__(model, language, options)
         self._model, self._language = model, language
 

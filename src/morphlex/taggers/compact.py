@@ -7,11 +7,11 @@ from morphlex.languages.language import Language
 from morphlex.networks.network import Network
 from morphlex.store import Model
 from morphlex.taggers.labels import softmax
-from morphlex.taggers.tagger import Options, Sentences, Tagger
+from morphlex.taggers.tagger import Sentences, Tagger, TaggerOptions
 
 
 class CompactTagger(Tagger):
-    def __init__(self, model: Model, language: Language, options: Options) -> None:
+    def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         super().__init__(model, language, options)
         self._network = Network(model, language)
         # The logit of each byte. Zero stands for all the scores that are too low to matter.

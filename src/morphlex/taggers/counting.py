@@ -6,7 +6,7 @@ from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.languages.language import Language
 from morphlex.store import Model
 from morphlex.taggers.classic import ClassicTagger
-from morphlex.taggers.tagger import Options, Sentences
+from morphlex.taggers.tagger import Sentences, TaggerOptions
 
 
 class FrequencyTagger(ClassicTagger):
@@ -35,7 +35,7 @@ def context_keys(words: Ints, second: Ints | int, previous: Ints, labels: int) -
 class NgramTagger(FrequencyTagger):
     """The longest context that was seen decides, from left to right."""
 
-    def __init__(self, model: Model, language: Language, options: Options) -> None:
+    def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         super().__init__(model, language, options)
         self.order: int = options.order or model.manifest["order"]
         self._words = {word: n for n, word in enumerate(model.text("words.txt.gz").split("\n"), 1)}

@@ -9,11 +9,11 @@ from morphlex.store import Model
 from morphlex.taggers.decoder import Automaton, Decoding
 from morphlex.taggers.maxent import LinearScores
 from morphlex.taggers.sequence import SequenceTagger
-from morphlex.taggers.tagger import Options, Sentences
+from morphlex.taggers.tagger import Sentences, TaggerOptions
 
 
 class CrfTagger(SequenceTagger):
-    def __init__(self, model: Model, language: Language, options: Options) -> None:
+    def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         super().__init__(model, language, options)
         self._automaton = Automaton.of_pairs(model.arrays("pairs.safetensors")["pairs"])
         self._open(model)

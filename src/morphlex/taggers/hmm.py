@@ -10,7 +10,7 @@ from morphlex.languages.language import Language
 from morphlex.store import Model
 from morphlex.taggers.decoder import Automaton, Decoding
 from morphlex.taggers.sequence import SequenceTagger
-from morphlex.taggers.tagger import Options, Sentences
+from morphlex.taggers.tagger import Sentences, TaggerOptions
 
 EDGE = "<edge>"  # in the tables, the start or the end of a sentence
 _BACKOFF = 4  # Witten-Bell: the weight of the shorter history, for each label seen after a longer
@@ -18,7 +18,7 @@ _LEAST = 0.002  # a word can't have a label that is less likely than this, besid
 
 
 class HmmTagger(SequenceTagger):
-    def __init__(self, model: Model, language: Language, options: Options) -> None:
+    def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         super().__init__(model, language, options)
         self.order: int = options.order or model.manifest["order"]
         self._trigrams = model.arrays("trigrams.safetensors.gz")["trigrams"]

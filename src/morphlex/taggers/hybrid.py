@@ -10,7 +10,7 @@ from morphlex.taggers.hmm import HmmTagger
 from morphlex.taggers.rule_based import RuleTagger
 from morphlex.taggers.rules.engine import Text
 from morphlex.taggers.sequence import SequenceTagger
-from morphlex.taggers.tagger import Options, Sentences
+from morphlex.taggers.tagger import Sentences, TaggerOptions
 
 
 class HybridTagger(HmmTagger, RuleTagger):
@@ -18,7 +18,7 @@ class HybridTagger(HmmTagger, RuleTagger):
 
     soft = True
 
-    def __init__(self, model: Model, language: Language, options: Options) -> None:
+    def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         super().__init__(model, language, options)
         # A label that only rules give moves like the commonest label with its XPOS.
         for label in np.flatnonzero(self.vocabulary.label_counts == 0).tolist():

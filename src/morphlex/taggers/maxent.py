@@ -9,7 +9,7 @@ from morphlex.networks.network import FeatureIndex
 from morphlex.store import Model
 from morphlex.taggers.classic import ClassicTagger
 from morphlex.taggers.labels import softmax
-from morphlex.taggers.tagger import Options, Sentences
+from morphlex.taggers.tagger import Sentences, TaggerOptions
 
 REACH = 2
 # The columns of features that count, for the word at each distance from the one being tagged.
@@ -56,7 +56,7 @@ class LinearScores:
 
 
 class MaxentTagger(ClassicTagger):
-    def __init__(self, model: Model, language: Language, options: Options) -> None:
+    def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         super().__init__(model, language, options)
         self._scores = LinearScores(model, language)
 

@@ -18,7 +18,7 @@ from morphlex.taggers.rules.engine import (
     Text,
     with_new_labels,
 )
-from morphlex.taggers.tagger import Options, Sentences
+from morphlex.taggers.tagger import Sentences, TaggerOptions
 
 _SHOWN = 8  # candidates for each word
 
@@ -26,7 +26,7 @@ _SHOWN = 8  # candidates for each word
 class RuleTagger(ClassicTagger):
     soft = False
 
-    def __init__(self, model: Model, language: Language, options: Options) -> None:
+    def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         super().__init__(model, language, options)
         files = [list(syntax.parse(file)) for file in (model.rules, options.rules) if file]
         self.labels = Labels(with_new_labels(model.tags, [rule for f in files for rule in f]))

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from morphlex.documents.word_types import PADDING, Array, Flags, Ints, WordTypes
+from morphlex.formats.sources import TextFile
 from morphlex.languages.language import Language
 from morphlex.networks.network import lay_out
-from morphlex.sources import TextFile
 from morphlex.store import Model
 from morphlex.taggers.labels import Labels
 
 
-class Options(NamedTuple):
+class TaggerOptions(NamedTuple):
     order: int | None = None
     rules: TextFile | None = None
     lexicon: TextFile | None = None
@@ -57,7 +57,7 @@ class Sentences(NamedTuple):
 class Tagger(ABC):
     """Tags each word from the words of its own sentence alone."""
 
-    def __init__(self, model: Model, language: Language, options: Options) -> None:
+    def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         self.labels = Labels(model.tags)
 
     @abstractmethod

@@ -11,14 +11,14 @@ from morphlex.errors import ModelError
 from morphlex.languages.language import Language
 from morphlex.store import Model
 from morphlex.taggers.encoder import Encoder, best_device, by_length
-from morphlex.taggers.tagger import Options, Sentences, Tagger
+from morphlex.taggers.tagger import Sentences, Tagger, TaggerOptions
 
 _SUBWORDS_A_BATCH = {"cpu": 768}
 _SUBWORDS_ON_AN_ACCELERATOR = 16_384
 
 
 class TransformerTagger(Tagger):
-    def __init__(self, model: Model, language: Language, options: Options) -> None:
+    def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         super().__init__(model, language, options)
         base = options.base_model or model.manifest["base"]
         self._device, self.encoder = best_device(), Encoder(base)

@@ -8,7 +8,7 @@ import numpy as np
 
 from morphlex.documents.word_types import Array, Flags, Ints, Numbering
 from morphlex.languages.language import Language
-from morphlex.store import Model
+from morphlex.store import MODELS, Model
 from morphlex.taggers.labels import Labels
 
 FILE = "vocabulary.tsv.gz"
@@ -31,7 +31,7 @@ def read_counts(model: Model) -> Counts:
 def known_words(model: Model) -> set[str]:
     """The words that a model was trained on, in lower case."""
     if FILE not in model.manifest["files"]:  # the shipped networks share the classic taggers' gold
-        model = Model.shipped(model.manifest["language"], "frequency")
+        model = MODELS.open(model.manifest["language"], "frequency")
     return {norm.lower() for norm, _ in read_counts(model)}
 
 

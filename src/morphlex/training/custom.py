@@ -5,16 +5,17 @@ import zlib
 from pathlib import Path
 
 from morphlex import store, taggers
-from morphlex.documents.conllu import Treebank, retag
+from morphlex.documents.records import Treebank, retag
 from morphlex.documents.tags import UPOS
 from morphlex.errors import ChoiceError, InputError, ModelError
+from morphlex.formats.sources import FilePath, TextFile
 from morphlex.formats.tagged_corpus import TaggedCorpus, read_corpus
 from morphlex.languages import GENERIC, SCRIPTS, get_language
 from morphlex.languages.language import Language
 from morphlex.loading import load
 from morphlex.pipeline import Pipeline
-from morphlex.sources import FilePath, TextFile
-from morphlex.taggers.tagger import Options
+from morphlex.store import MODELS
+from morphlex.taggers.tagger import TaggerOptions
 from morphlex.taggers.vocabulary import known_words
 from morphlex.training import lexicons, trainers
 from morphlex.training.examples import Examples, Settings
@@ -50,7 +51,7 @@ def train(
         raise ChoiceError.among("tagger", tagger, taggers.TAGGERS)
     rule_file = None if rules is None else TextFile.read(rules, encoding)
     base = None if base_model is None else str(base_model)
-    taggers.check_options(tagger, Options(order, rule_file, base_model=base))
+    taggers.check_options(tagger, TaggerOptions(order, rule_file, base_model=base))
     if epochs is not None and epochs < 1:
         raise InputError(f"epochs must be 1 or more, not {epochs}")
     trainers.check_installed(tagger)
@@ -86,7 +87,7 @@ def _transformer(
 
     language = examples.language
     if base is None and language.code in SCRIPTS:
-        base = store.Model.shipped(language.code, "transformer").manifest["base"]
+        base = MODELS.open(language.code, "transformer").manifest["base"]
     elif base is not None and Path(base).is_dir():
         base = str(Path(base).resolve())
     base = base or _MULTILINGUAL_BASE
@@ -119,7 +120,7 @@ def _language_of(sentences: Treebank) -> str:
     ]
     code = GENERIC
     for candidate in SCRIPTS:
-        known = known_words(store.Model.shipped(candidate, "frequency"))
+        known = known_words(MODELS.open(candidate, "frequency"))
         norms = get_language(candidate).clean(forms)
         if 2 * sum(norm.lower() in known for norm in norms) > len(forms):
             code = candidate
@@ -152,9 +153,7 @@ def _supply_upos(sentences: Treebank, language: Language, upos_map: TextFile | N
     elif any(tag.upos for tag in tags):
         return
     else:
-        shipped = (
-            store.Model.shipped(language.code, "frequency").tags if language.code in SCRIPTS else []
-        )
+        shipped = MODELS.open(language.code, "frequency").tags if language.code in SCRIPTS else []
         tables = (
             {tag.xpos: tag.upos for tag in reversed(shipped)},
             {name: upos for name in names if (upos := language.upos_of(name))},

@@ -7,10 +7,10 @@ import numpy as np
 
 from morphlex import store
 from morphlex.documents.batch import SENTENCE, Batch
-from morphlex.documents.conllu import Treebank
+from morphlex.documents.records import Treebank
 from morphlex.documents.word_types import Flags, Ints, WordTypes
+from morphlex.formats.sources import TextFile
 from morphlex.languages.language import Language
-from morphlex.sources import TextFile
 from morphlex.taggers import vocabulary
 from morphlex.taggers.labels import Labels
 from morphlex.taggers.tagger import Sentences

@@ -4,15 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from morphlex import store
-from morphlex.documents.conllu import Treebank, WordRecord
+from morphlex.documents.records import Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.languages.language import Language
 from morphlex.layers.lemmatizer import Lemmatizer
+from morphlex.store import MODELS
 
 
 def save_tables(language: Language, part: str, tables: Mapping[str, Mapping[str, str]]) -> None:
     files = {f"{name}.tsv": store.table_file(table) for name, table in tables.items()}
-    store.Draft(files, kind=part, language=language.code).save(store.SHIPPED / language.code / part)
+    store.Draft(files, kind=part, language=language.code).save(MODELS.folder(language.code, part))
 
 
 def learn_lemma_exceptions(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from morphlex.store import whole_or_nothing
+from morphlex.formats.destinations import whole_or_nothing
 
 log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_CHECKPOINTS = 60

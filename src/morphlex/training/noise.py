@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 
-from morphlex.documents.conllu import SentenceRecord, TokenRecord, WordRecord
+from morphlex.documents.records import SentenceRecord, TokenRecord, WordRecord
 from morphlex.documents.tags import Tag
 
 # Another spelling of any word, and the share of the training text that is spelt that way.

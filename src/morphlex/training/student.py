@@ -16,7 +16,7 @@ from morphlex.networks.network import FeatureIndex, lay_out
 from morphlex.training.feature_rows import FeatureRows, hashes_of
 from morphlex.training.loop import fast_dtype, optimize
 from morphlex.training.noise import Respelling
-from morphlex.training.recipes.recipe import Shape
+from morphlex.training.shape import Shape
 
 SOFT = 4  # the most classes that a target gives one word
 MARK = 2.0  # the last input channel of a marked word

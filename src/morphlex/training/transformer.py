@@ -11,7 +11,7 @@ import safetensors.torch
 import torch
 
 from morphlex import store
-from morphlex.documents.conllu import Treebank
+from morphlex.documents.records import Treebank
 from morphlex.languages.language import Language
 from morphlex.taggers.encoder import Encoder, best_device, by_length
 from morphlex.training.loop import fast_dtype, optimize

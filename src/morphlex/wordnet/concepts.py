@@ -8,7 +8,7 @@ from itertools import chain
 from morphlex.documents.composition import composed
 from morphlex.documents.word_types import Array
 from morphlex.errors import InputError
-from morphlex.sources import TextFile
+from morphlex.formats.sources import TextFile
 from morphlex.wordnet import taxonomy
 from morphlex.wordnet.database import NOUN, VERB, Database, Pointer, Record, Sense
 

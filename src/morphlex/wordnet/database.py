@@ -8,8 +8,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from morphlex.documents.word_types import Array
-from morphlex.sources import TextFile
-from morphlex.store import Model
+from morphlex.formats.sources import TextFile
+from morphlex.store import MODELS, Model
 
 NOUN, VERB, ADJ, ADV, ADJ_SAT = "nvars"
 CLASSES = (NOUN, VERB, ADJ, ADV)
@@ -54,7 +54,7 @@ class Database:
 
     @cached_property
     def model(self) -> Model:
-        return Model.shipped("wordnet", "synsets")
+        return MODELS.open("wordnet", "synsets")
 
     @cached_property
     def size(self) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from morphlex.documents.word_types import Array
 from morphlex.errors import InputError
-from morphlex.sources import TextFile
+from morphlex.formats.sources import TextFile
 from morphlex.wordnet.database import CLASSES
 from morphlex.wordnet.taxonomy import ANCESTOR, CLASS, END, FIRST, OFFSET
 

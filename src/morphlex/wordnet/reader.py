@@ -12,8 +12,8 @@ import numpy as np
 from morphlex.documents.composition import composed
 from morphlex.documents.word_types import Array
 from morphlex.errors import ChoiceError, WordNetError
-from morphlex.sources import FilePath, TextFile
-from morphlex.store import Model
+from morphlex.formats.sources import FilePath, TextFile
+from morphlex.store import MODELS
 from morphlex.wordnet import information
 from morphlex.wordnet.concepts import WithConcepts
 from morphlex.wordnet.database import ADJ, ADJ_SAT, ADV, CLASSES, NOUN, VERB, Database
@@ -280,7 +280,7 @@ def _translations(code: str, lang: str) -> "Translations":
 
 @cache
 def _topical_links() -> dict[str, Array]:
-    return Model.shipped("wordnet", "related").arrays("links.safetensors.gz")
+    return MODELS.open("wordnet", "related").arrays("links.safetensors.gz")
 
 
 def _classes(pos: str | None) -> list[str]:

@@ -11,10 +11,10 @@ from typing import Any, ClassVar
 
 from morphlex.documents.batch import Batch
 from morphlex.documents.cells import columns_of
-from morphlex.documents.conllu_writer import LABEL
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Ints, once_each
-from morphlex.formats.readers import Document
+from morphlex.formats.readers import InputDocument
+from morphlex.formats.writers.conllu import LABEL
 
 _LABEL = LABEL.encode()
 
@@ -32,7 +32,7 @@ class Writer(ABC):
         """`origins` has, for each word, where its document starts in the batch's text."""
 
     @abstractmethod
-    def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]: ...
+    def document(self, document: InputDocument, sentences: Iterable[bytes]) -> Iterator[bytes]: ...
 
     def _tags(
         self, batch: Batch, spell: Callable[[Tag], str], spell_extra: Callable[[str, Any], str]

@@ -7,12 +7,12 @@ from itertools import pairwise
 
 from morphlex.documents.batch import SENTENCE, TOKEN, Batch
 from morphlex.documents.cells import as_text
-from morphlex.documents.conllu_writer import one_line
 from morphlex.documents.morphemes import Pronunciation
 from morphlex.documents.word_types import Ints, once_each
 from morphlex.errors import InputError
 from morphlex.formats import escaping
-from morphlex.formats.readers import Document
+from morphlex.formats.escaping import one_line
+from morphlex.formats.readers import InputDocument
 from morphlex.formats.writers.base import Writer
 from morphlex.languages import transliteration
 
@@ -37,7 +37,7 @@ class _Lines(Writer):
         cells, bounds = self._cells(batch), pairwise(batch.bounds(SENTENCE))
         return [" ".join(filter(None, cells[first:last])) + "\n" for first, last in bounds]
 
-    def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]:
+    def document(self, document: InputDocument, sentences: Iterable[bytes]) -> Iterator[bytes]:
         if next(self._numbers) > 1 and isinstance(document.content, str | Iterator):
             yield b"\n"
         yield from sentences
@@ -94,7 +94,7 @@ class Latin(Writer):
             for first, last in pairwise(batch.bounds(SENTENCE))
         ]
 
-    def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]:
+    def document(self, document: InputDocument, sentences: Iterable[bytes]) -> Iterator[bytes]:
         return iter(sentences)
 
 
@@ -114,7 +114,7 @@ class Festival(Writer):
                 entries[place] = f'("{word}" {tags[place].lower() or "nil"} {sounds[place]})\n'
         return ["".join(entries[first:last]) for first, last in pairwise(batch.bounds(SENTENCE))]
 
-    def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]:
+    def document(self, document: InputDocument, sentences: Iterable[bytes]) -> Iterator[bytes]:
         for entry in (line for each in sentences for line in each.splitlines(keepends=True)):
             if entry not in self._written:
                 self._written.add(entry)

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from morphlex.documents import conllu_writer
 from morphlex.documents.batch import SENTENCE, Batch
 from morphlex.documents.cells import as_data, as_text, field_names, spelt, to_json
 from morphlex.documents.composition import composed
-from morphlex.documents.conllu_writer import LABEL
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Ints
 from morphlex.formats import escaping
-from morphlex.formats.readers import Document
+from morphlex.formats.readers import InputDocument
+from morphlex.formats.writers import conllu as conllu_writer
 from morphlex.formats.writers.base import Writer
+from morphlex.formats.writers.conllu import LABEL
 
 _MISC_NAMES = {"morphemes": "MSeg", "gloss": "MGloss"}  # as in UD's treebanks
 
@@ -24,7 +24,7 @@ class Conllu(Writer):
             return conllu_writer.sentences(batch)
         return conllu_writer.sentences(batch, self._tags(batch, lambda tag: "", _in_misc))
 
-    def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]:
+    def document(self, document: InputDocument, sentences: Iterable[bytes]) -> Iterator[bytes]:
         comments = ""
         if isinstance(document.content, str | Iterator):  # not just one sentence
             comments = f"# newdoc id = {escaping.line(document.name)}\n"
@@ -54,7 +54,7 @@ class JsonLines(Writer):
             for span, text, start, end in _spans(batch, origins)
         ]
 
-    def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]:
+    def document(self, document: InputDocument, sentences: Iterable[bytes]) -> Iterator[bytes]:
         fields = dict(document.fields)
         if isinstance(document.content, str):
             fields[document.text_field] = document.content
@@ -85,7 +85,7 @@ class Xml(Writer):
             for span, _, start, end in _spans(batch, origins)
         ]
 
-    def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]:
+    def document(self, document: InputDocument, sentences: Iterable[bytes]) -> Iterator[bytes]:
         yield '  <document id="{}">\n'.format(*escaping.xml([document.name])).encode()
         for name, value in document.fields.items():
             yield '    <field name="{}">{}</field>\n'.format(
@@ -118,7 +118,7 @@ class Csv(Writer):
         ]
         return ["".join(rows[first:last]) for first, last in pairwise(batch.bounds(SENTENCE))]
 
-    def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]:
+    def document(self, document: InputDocument, sentences: Iterable[bytes]) -> Iterator[bytes]:
         fields = _apart_from([*self._own, self._OTHERS], document.fields)
         if self._carried is None:
             self._carried = list(fields)

@@ -9,11 +9,11 @@ from typing import Any
 
 from morphlex.documents.batch import SENTENCE, Batch
 from morphlex.documents.cells import as_text, field_names, spelt
-from morphlex.documents.conllu_writer import one_line
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Ints, once_each
 from morphlex.formats import escaping
-from morphlex.formats.readers import Document
+from morphlex.formats.escaping import one_line
+from morphlex.formats.readers import InputDocument
 from morphlex.formats.writers.base import Writer
 
 _WIDEST_COLUMN = 80
@@ -52,7 +52,7 @@ class Table(Writer):
             )
         return tables
 
-    def document(self, document: Document, sentences: Iterable[bytes]) -> Iterator[bytes]:
+    def document(self, document: InputDocument, sentences: Iterable[bytes]) -> Iterator[bytes]:
         fields = (f"  {name}={spelt(value)}" for name, value in document.fields.items())
         yield f"# {escaping.line(document.name + ''.join(fields))}\n".encode()
         yield from sentences

@@ -20,9 +20,9 @@ from morphlex.documents.morphemes import (
 )
 from morphlex.documents.tags import Tag
 from morphlex.languages.en.inflection import CELLS, ENDINGS, Inflector
-from morphlex.languages.en.parts import Parts, Splitter
+from morphlex.languages.en.parts import MorphemeCutter, Parts
 from morphlex.languages.morphology import CONTENT_WORDS, Morphology, affix, clitic, whole
-from morphlex.store import Model
+from morphlex.store import MODELS
 
 if TYPE_CHECKING:
     from morphlex.languages.en import English  # noqa: F401
@@ -243,9 +243,9 @@ class EnglishMorphology(Morphology["English"]):
         }
 
     @cached_property
-    def _split(self) -> Splitter:
-        return Splitter(Model.shipped("en", "morphemes"))
+    def _split(self) -> MorphemeCutter:
+        return MorphemeCutter(MODELS.open("en", "morphemes"))
 
     @cached_property
     def _inflector(self) -> Inflector:
-        return Inflector(Model.shipped("en", "inflections").table("exceptions"))
+        return Inflector(MODELS.open("en", "inflections").table("exceptions"))

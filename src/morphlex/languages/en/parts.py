@@ -11,7 +11,7 @@ Parts = list[tuple[str, str]]
 _RUN = re.compile(r"[^\W\d_]+")
 
 
-class Splitter:
+class MorphemeCutter:
     """A letter's class is empty or, at a part's end, says how to get its base: 1y for happi."""
 
     def __init__(self, model: Model) -> None:

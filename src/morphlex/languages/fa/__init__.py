@@ -13,7 +13,7 @@ from morphlex.languages.fa.lemmas import PREVERB, Lemmas, frequency
 from morphlex.languages.language import Language, Speaker, read_tag_meanings
 from morphlex.languages.morphology import Morphology
 from morphlex.languages.tree import DecisionTree
-from morphlex.store import Model
+from morphlex.store import MODELS
 
 _PLURAL_POSSESSORS = ["مان", "تان", "شان", "مون", "تون", "شون"]
 _POSSESSORS = ["م", "ت", "ش", *_PLURAL_POSSESSORS]
@@ -114,7 +114,7 @@ class Persian(Language):
 
     @cached_property
     def joiner(self) -> Joiner:
-        model = Model.shipped(self.code, "joiner")
+        model = MODELS.open(self.code, "joiner")
         tree = DecisionTree(json.loads(model.read("tree.json")), QUESTIONS)
         return Joiner(self, model.table("habits"), tree)
 

@@ -21,7 +21,7 @@ from morphlex.languages.fa import numbers
 from morphlex.languages.fa.cleaning import ZWNJ, clean_characters
 from morphlex.languages.fa.sounds import CONSONANTS, VOWELS, marks_of, syllables, with_marks
 from morphlex.networks.letters import LetterNetwork
-from morphlex.store import Model
+from morphlex.store import MODELS
 
 if TYPE_CHECKING:
     from morphlex.languages.fa import Persian
@@ -51,7 +51,7 @@ class Word(NamedTuple):
 
 class Speaker:
     def __init__(self, language: "Persian") -> None:
-        model = Model.shipped(language.code, "pronunciation")
+        model = MODELS.open(language.code, "pronunciation")
         self._network, self._learnt = LetterNetwork(model), model.table("stems")
         self._guessed: dict[str, list[str]] = {}
         self._listed: dict[str, list[tuple[str, set[str]]]] = {}

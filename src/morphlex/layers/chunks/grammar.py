@@ -9,13 +9,13 @@ import numpy as np
 import regex
 
 from morphlex.documents.bracketing import Bracketing
-from morphlex.documents.doc import Doc, Spans
 from morphlex.documents.tags import UPOS, Tag
+from morphlex.documents.views import Doc, Spans
 from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.errors import ChoiceError, InputError
+from morphlex.formats.sources import FilePath, TextFile
 from morphlex.layers.chunks import syntax
 from morphlex.layers.chunks.syntax import CHINK, CHUNK, SPLIT, Rule, TagPattern
-from morphlex.sources import FilePath, TextFile
 
 MOST_PASSES = 400  # stages times loops
 _FIRST_CODE, _MOST_NAMES = 0x10000, 100_000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from morphlex.errors import InputError
-from morphlex.sources import TextFile
+from morphlex.formats.sources import TextFile
 
 CHUNK, CHINK, SPLIT, MERGE = range(4)
 MOST_REPEATS = 1000  # of all the counts in one rule multiplied, since a compiler may unroll them

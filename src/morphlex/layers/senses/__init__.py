@@ -11,7 +11,7 @@ from morphlex.languages.language import Language
 from morphlex.layers.senses.entries import EntryFinder, Items
 from morphlex.layers.senses.learnt import LearntScores
 from morphlex.layers.senses.overlap import GlossOverlap, GraphOverlap
-from morphlex.store import Model
+from morphlex.store import MODELS
 from morphlex.wordnet import Synset, WordNet
 
 METHODS = ("learnt", "graph", "lesk", "first")
@@ -25,7 +25,7 @@ class Senses:
         methods = METHODS if language.is_wordnets_own else ("graph", "first")
         if (method := method or methods[0]) not in methods:
             raise ChoiceError.among(f"method for {language.name} senses", method, methods)
-        model = Model.shipped("wordnet", "senses")
+        model = MODELS.open("wordnet", "senses")
         self._wordnet, self._find = wordnet, EntryFinder(language, wordnet, model, as_given)
         scorers: dict[str, Callable[[], Callable[[Batch, Items], Array]]] = {
             "learnt": lambda: LearntScores(model, wordnet),

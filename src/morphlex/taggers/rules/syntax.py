@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from morphlex.errors import InputError
-from morphlex.sources import TextFile
+from morphlex.formats.sources import TextFile
 from morphlex.taggers.vocabulary import SHAPES
 
 SECTIONS = ("words", "morphemes", "context", "learnt morphemes", "learnt context")

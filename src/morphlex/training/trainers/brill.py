@@ -8,15 +8,15 @@ import numpy as np
 
 from morphlex import store
 from morphlex.documents.word_types import Flags, Ints, Numbering, WordTypes
+from morphlex.formats.sources import TextFile
 from morphlex.languages.language import Language
-from morphlex.sources import TextFile
 from morphlex.taggers import open_tagger
 from morphlex.taggers.labels import Labels
 from morphlex.taggers.rule_based import RuleTagger
 from morphlex.taggers.rules import syntax
 from morphlex.taggers.rules.engine import Compiled, Text, can_be
 from morphlex.taggers.rules.syntax import NO_WORD, Rule, Test
-from morphlex.taggers.tagger import Options
+from morphlex.taggers.tagger import TaggerOptions
 from morphlex.taggers.vocabulary import SHAPES, shape
 from morphlex.training.examples import Examples, Settings
 from morphlex.training.trainers.counting import train_hmm
@@ -75,9 +75,9 @@ def _with_context_rules(
     # The user's rules are checked first as their own file, so that an error names it.
     name = settings.rules.name if settings.rules else ""
     bare = _with_rules(examples.draft("rules"))
-    open_tagger(bare, examples.language, Options(rules=TextFile(name, _written(settings))))
+    open_tagger(bare, examples.language, TaggerOptions(rules=TextFile(name, _written(settings))))
     draft = untrained(examples)
-    labels = open_tagger(draft, examples.language, Options()).labels
+    labels = open_tagger(draft, examples.language, TaggerOptions()).labels
     rules = _context_rules(*_held_out(untrained, examples), labels, examples.language, least_gain)
     return _with_rules(
         draft, draft.text(store.RULES).strip(), syntax.spelt("learnt context", rules)
@@ -123,7 +123,7 @@ def _held_out(
             examples.only(folds == fold),
             examples.only((folds != fold) | (not folds.any())),
         )
-        tagger = open_tagger(untrained(rest), examples.language, Options())
+        tagger = open_tagger(untrained(rest), examples.language, TaggerOptions())
         assert isinstance(tagger, RuleTagger)
         types = WordTypes()
         sentences = part.sentences._replace(types=types, ids=types.ids(part.sentences.norms))

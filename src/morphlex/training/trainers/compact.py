@@ -3,7 +3,7 @@
 from morphlex import store
 from morphlex.training.examples import Examples, Settings
 from morphlex.training.export import export
-from morphlex.training.recipes.recipe import Shape
+from morphlex.training.shape import Shape
 from morphlex.training.student import WORDS_A_STEP, Sampler, Stream, Target, train
 
 _EPOCHS, _LEAST_STEPS = 20, 300

@@ -1,0 +1,65 @@
+"""Sentences as a treebank gives them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from morphlex.documents.tags import Tag
+from morphlex.errors import InputError
+
+
+class WordRecord(NamedTuple):
+    form: str
+    tag: Tag = Tag()
+    lemma: str = ""
+    head: str = ""
+    deprel: str = ""
+
+    @classmethod
+    def of_pair(cls, pair: tuple[str, str]) -> "WordRecord":
+        if isinstance(pair, str) or len(pair) != 2 or not all(map(str.strip, pair)):
+            problem = "is not a word and its tag; give each sentence as a list of pairs"
+            raise InputError(f"{pair!r} {problem}")
+        return cls(pair[0].strip(), Tag(xpos=pair[1].strip()))
+
+
+class TokenRecord(NamedTuple):
+    form: str
+    words: list[WordRecord]
+    space_after: bool = True
+
+    @property
+    def is_concatenation(self) -> bool:
+        """Whether the words spell the token, as do + n't do and de + le (du) don't."""
+        return self.form == "".join(word.form for word in self.words)
+
+
+@dataclass
+class SentenceRecord:
+    tokens: list[TokenRecord] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of_words(cls, words: Iterable[WordRecord]) -> "SentenceRecord":
+        return cls([TokenRecord(word.form, [word]) for word in words])
+
+    @property
+    def words(self) -> list[WordRecord]:
+        return [word for token in self.tokens for word in token.words]
+
+    @property
+    def text(self) -> str:
+        return "".join(token.form + " " * token.space_after for token in self.tokens).rstrip(" ")
+
+    @property
+    def starts_paragraph(self) -> bool:
+        return any(line.startswith(("# newpar", "# newdoc")) for line in self.comments)
+
+
+Treebank = list[SentenceRecord]
+
+
+def retag(sentences: Iterable[SentenceRecord], change: Callable[[Tag], Tag]) -> None:
+    for sentence in sentences:
+        for token in sentence.tokens:
+            token.words[:] = [word._replace(tag=change(word.tag)) for word in token.words]

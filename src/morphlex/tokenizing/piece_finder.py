@@ -1,0 +1,105 @@
+"""From text to pieces: the smallest units that the tokenizer may join or split."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from morphlex.documents.word_types import Flags, Ints, Numbering, WordTypes, grown
+from morphlex.languages.language import Language
+from morphlex.networks.features import INVISIBLE, kinds
+
+_LINE_END = "\n\r\x85\u2028"
+BLANK_LINE = re.compile(
+    f"[{_LINE_END}\u2029](?:(?<=\u2029)|(?:(?<=\r)\n)?+[^\\S{_LINE_END}]*+[{_LINE_END}])"
+)
+_LAST_SPACE = 0x3000
+_IS_TEXT = np.array([not chr(code).isspace() for code in range(_LAST_SPACE + 2)])
+
+
+class Pieces(NamedTuple):
+    start: Ints
+    end: Ints
+    type: Ints
+    opens_paragraph: Flags
+
+    @property
+    def touching(self) -> Flags:
+        """Whether each piece follows the one before it with nothing between."""
+        touching = np.zeros(len(self.type), np.bool_)
+        touching[1:] = self.start[1:] == self.end[:-1]
+        return touching
+
+    def merged(self, joined: Flags, text: str, types: WordTypes) -> "Pieces":
+        """With each `joined` piece made part of the one before it."""
+        if not joined.any():
+            return self
+        firsts = np.flatnonzero(~joined)
+        lasts = np.append(firsts[1:], len(joined)) - 1
+        start, end, ids = self.start[firsts], self.end[lasts], self.type[firsts]
+        longer = np.flatnonzero(lasts > firsts)
+        spans = zip(start[longer].tolist(), end[longer].tolist(), strict=True)
+        ids[longer] = types.ids([text[first:last] for first, last in spans])
+        return Pieces(start, end, ids, self.opens_paragraph[firsts])
+
+
+class PieceCache:
+    """The pieces of each string between spaces, so that the pattern reads each string once."""
+
+    def __init__(self, language: Language) -> None:
+        self._find_pieces = language.piece_pattern.findall
+        self._numbering = Numbering()
+        self.count = self.characters = 0
+        self._bounds = np.zeros(1, np.int64)  # of each string's pieces in _types
+        self._types = np.zeros(0, np.int64)
+
+    def pieces(self, strings: list[str], types: WordTypes) -> Ints:
+        with types.lock:
+            ids = self._numbering(strings)
+            if new := self._numbering.since(self.count):
+                self._learn(new, types)
+            firsts = self._bounds[ids]
+            counts = self._bounds[ids + 1] - firsts
+            shifts = (firsts + counts - counts.cumsum()).repeat(counts)
+            return self._types[shifts + np.arange(len(shifts))]
+
+    def _learn(self, strings: list[str], types: WordTypes) -> None:
+        ids = types.ids(self._find_pieces(" ".join(strings) + " "))
+        ends = np.fromiter(map(len, strings), np.int64, len(strings)).cumsum()
+        used, count = int(self._bounds[self.count]), self.count + len(strings)
+        self._types = grown(self._types, used + len(ids))
+        self._types[used : used + len(ids)] = ids
+        self._bounds = grown(self._bounds, count + 1)
+        last_pieces = types.lengths_of(ids).cumsum().searchsorted(ends)
+        self._bounds[self.count + 1 : count + 1] = used + last_pieces + 1
+        self.count, self.characters = count, self.characters + int(ends[-1])
+
+
+class PieceFinder:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def __call__(self, text: str, types: WordTypes) -> Pieces:
+        ids = self.cache(types).pieces(text.split(), types)
+        # Pieces cover all that is not white space, so their lengths give their offsets.
+        codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+        positions = _IS_TEXT.take(codes, mode="clip").nonzero()[0]
+        lengths = types.lengths_of(ids)
+        start = positions[lengths.cumsum() - lengths]
+        visible = types.lookup(kinds, ids) != INVISIBLE
+        if not visible.all():
+            ids, start, lengths = ids[visible], start[visible], lengths[visible]
+        opens_paragraph = np.zeros(len(ids) + 1, np.bool_)
+        breaks = [0, *map(re.Match.start, BLANK_LINE.finditer(text))]
+        opens_paragraph[start.searchsorted(breaks)] = True
+        pieces = Pieces(start, start + lengths, ids, opens_paragraph[:-1])
+        if (join := self._language.joiner) and len(ids):
+            spaced = ~(pieces.opens_paragraph | pieces.touching)
+            return pieces.merged(join(types, ids, spaced, pieces.opens_paragraph), text, types)
+        return pieces
+
+    def cache(self, types: WordTypes) -> PieceCache:
+        return types.cache(self._new_cache)
+
+    def _new_cache(self, types: WordTypes) -> PieceCache:
+        return PieceCache(self._language)

@@ -1,0 +1,1 @@
+"""How the shipped models are made. Users' own training needs none of it."""
