@@ -12,8 +12,9 @@ from morphlex.languages.en import ABBREVIATIONS
 from morphlex.training import noise
 from morphlex.training.rebuild.corpora import fold_rare_tags, read_lines, read_treebank
 from morphlex.training.rebuild.recipes import english_spans, english_text
+from morphlex.training.rebuild.recipes.english_inflections import learn_inflections
 from morphlex.training.rebuild.recipes.english_lexicon import compile_lexicon
-from morphlex.training.rebuild.recipes.english_morphemes import learn_inflections, train_morphemes
+from morphlex.training.rebuild.recipes.english_morphemes import train_morphemes
 from morphlex.training.rebuild.recipes.recipe import Corpus, Lesson, Recipe
 from morphlex.training.shape import Shape
 
