@@ -11,7 +11,6 @@ from morphlex.languages.fa.cleaning import ZWNJ, attach
 from morphlex.languages.language import read_rows
 from morphlex.languages.morphology import affix, merged
 
-PREVERBS = ("بر", "در", "باز", "فرا", "فرو", "وا", "ور")
 BE, HAVE, EXIST = "بود", "داشت", "هست"
 _PERSONS = [
     (f"{p}{gloss}", f"Number={n}|Person={p}")

@@ -13,7 +13,7 @@ import numpy as np
 
 from morphlex.documents.word_types import PADDING, Array, Flags, Ints, WordTypes
 from morphlex.languages.fa.cleaning import ZWNJ, attach
-from morphlex.languages.fa.lemmas import frequency
+from morphlex.languages.fa.lemmas import PREVERBS, frequency
 from morphlex.languages.fa.nominals import POSSESSORS
 from morphlex.languages.tree import DecisionTree
 
@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 PLURALS = ["ها", "های", "هایی", "هاست", *(f"های{it}" for it in [*POSSESSORS, "مون", "تون", "شون"])]
 _FIRST_ORDER = frozenset([*PLURALS, "ترین", "ترها", "تان", "شان", "اند", "ایم", "اید", "ی"])
 _IMPERFECTIVES = frozenset(
-    preverb + prefix
-    for preverb in ("", "بر", "در", "باز", "فرا", "فرو", "وا")
-    for prefix in ("می", "نمی")
+    preverb + prefix for preverb in ("", *PREVERBS) for prefix in ("می", "نمی")
 )
 PREFIXES, SUFFIXES = ("می", "بی", "هم"), ("تر", "تری", "ای", "ام", "ات", "اش", "مان")
 _TAGS = {

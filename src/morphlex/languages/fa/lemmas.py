@@ -8,7 +8,8 @@ from morphlex.documents.tags import Tag
 from morphlex.languages.fa.cleaning import PERSIAN_DIGITS, ZWNJ
 from morphlex.languages.language import read_items
 
-PREVERB = regex.compile(f"(?:بر|در|باز|فرا|فرو|وا|ور){ZWNJ}?")
+PREVERBS = ("بر", "در", "باز", "فرا", "فرو", "وا", "ور")
+PREVERB = regex.compile(f"(?:{'|'.join(PREVERBS)}){ZWNJ}?")
 _UNKNOWN_VERB = regex.compile(
     f"(?:ن?می{ZWNJ})?(?:(.+[تد])(?:ه(?:{ZWNJ}ا(?:م|ی|یم|ید|ند))?|م|ی|یم|ند)?|(.+?)(?:م|ی|یم|ند))"
 )

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from morphlex.documents.morphemes import DERIVATIONAL, PREFIX, Form, Morpheme, Morphemes
 from morphlex.documents.tags import Tag
 from morphlex.languages.fa.cleaning import ZWNJ, fold
-from morphlex.languages.fa.conjugation import EXIST, PREVERBS, Cell, Conjugator, with_preverb
-from morphlex.languages.fa.lemmas import LISTED_PLURALS, PREVERB, frequency
+from morphlex.languages.fa.conjugation import EXIST, Cell, Conjugator, with_preverb
+from morphlex.languages.fa.lemmas import LISTED_PLURALS, PREVERB, PREVERBS, frequency
 from morphlex.languages.fa.nominals import CLITICS, POSSESSORS, Nominals, inflections
 from morphlex.languages.morphology import CONTENT_WORDS, Morphology, affix, clitic, merged, whole
 

@@ -7,6 +7,7 @@ from itertools import product
 
 from morphlex.languages.fa.cleaning import ZWNJ, clean_characters
 from morphlex.languages.fa.conjugation import BE, EXIST, Conjugator, Stems
+from morphlex.languages.fa.lemmas import PREVERBS
 from morphlex.training.rebuild.corpora import read_lines
 
 _FUNCTION_TAGS = {"P", "CONJ", "POSTP", "DET", "PRO"}
@@ -140,7 +141,7 @@ def _formal_stems() -> Iterator[tuple[str, str]]:
 
 
 def _without_preverb(lemma: str, lemmas: set[str]) -> str:
-    for preverb in ("بر", "در", "باز", "فرا", "فرو", "وا"):
+    for preverb in PREVERBS:
         if lemma.startswith(preverb) and lemma[len(preverb) :] in lemmas:
             return lemma[len(preverb) :]
     return lemma
