@@ -1,17 +1,13 @@
 """The English corpora and recipe."""
 
-import random
-import string
 from collections import defaultdict
 from collections.abc import Iterable
 
-from morphlex.documents.batch import PARAGRAPH
-from morphlex.documents.records import SentenceRecord, TokenRecord, Treebank, WordRecord
+from morphlex.documents.records import Treebank, WordRecord
 from morphlex.documents.tags import Tag
-from morphlex.languages.en import ABBREVIATIONS
 from morphlex.training import noise
 from morphlex.training.rebuild.corpora import fold_rare_tags, read_lines, read_treebank
-from morphlex.training.rebuild.recipes import english_spans, english_text
+from morphlex.training.rebuild.recipes import english_spans, english_text, english_tokenizer
 from morphlex.training.rebuild.recipes.english_inflections import learn_inflections
 from morphlex.training.rebuild.recipes.english_lexicon import compile_lexicon
 from morphlex.training.rebuild.recipes.english_morphemes import train_morphemes
@@ -44,30 +40,9 @@ def _headline_case(form: str) -> str:
     return form if form in _SMALL_WORDS else form[0].upper() + form[1:]
 
 
-def _with_initials(sentences: Treebank) -> Treebank:
-    """Sentences with a name of two words, given a title or an initial, which end no sentence."""
-    chance, result = random.Random(0), []
-    titles = [form for form, kind in ABBREVIATIONS.items() if kind == "before" and form.istitle()]
-    for sentence in sentences:
-        tokens = sentence.tokens
-        is_name = [token.words[0].tag.xpos == "NNP" and token.form.isalpha() for token in tokens]
-        for at in range(len(tokens) - 1):
-            if is_name[at] and is_name[at + 1]:
-                middle = chance.random() < 0.6
-                form = (
-                    f"{chance.choice(string.ascii_uppercase)}." if middle else chance.choice(titles)
-                )
-                added = TokenRecord(form, [WordRecord(form, Tag("PROPN"))])
-                result.append(
-                    SentenceRecord([*tokens[: at + middle], added, *tokens[at + middle :]])
-                )
-                break
-    return result
-
-
 class EnglishRecipe(Recipe):
     code, base = "en", "FacebookAI/roberta-base"
-    tokenizer = Shape(width=48, dilations=(1, 2), steps=6_000, most_features=30_000)
+    tokenizer = english_tokenizer.SHAPE
     respellings = (
         (str.lower, 0.04),
         (str.upper, 0.01),
@@ -95,19 +70,7 @@ class EnglishRecipe(Recipe):
         return ewt("train"), (word for each in usable_gum("train") for word in each.words)
 
     def tokenizer_corpora(self) -> list[Corpus]:
-        gum = usable_gum("train")
-        edited = [
-            SentenceRecord.of_words(map(WordRecord, text.split()))
-            for text in english_text.edited()[:12_000]
-        ]
-        for paragraph in edited:
-            paragraph.comments.append("# newpar")
-        return [
-            Corpus(ewt("train"), 0.55),
-            Corpus(gum, 0.22),
-            Corpus(_with_initials(ewt("train") + gum), 0.03),
-            Corpus(edited, 0.2, PARAGRAPH),
-        ]
+        return english_tokenizer.corpora(ewt("train"), usable_gum("train"))
 
     def tags(self) -> Lesson:
         gold = self.gold()
