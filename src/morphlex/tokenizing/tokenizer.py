@@ -31,7 +31,7 @@ class Tokenizer:
         classes = self._network.classify(types, pieces.type, pieces.opens_paragraph, touching)
         roles = types.lookup(self._roles, pieces.type)
         opens, clitics = self._opens[classes], self._clitics[classes] * (roles != _VERBATIM)
-        self._overrule(opens, roles, touching)
+        self._overrule(opens, roles, touching, pieces.opens_paragraph)
         opens[pieces.opens_paragraph] = PARAGRAPH
         joined = opens == JOINED
         if joined.any():
@@ -39,9 +39,12 @@ class Tokenizer:
             opens, clitics = opens[~joined], clitics[np.append(~joined[1:], True)]
         return self._words(pieces, opens, clitics, types)
 
-    def _overrule(self, opens: Array, roles: Array, touching: Flags) -> None:
+    def _overrule(
+        self, opens: Array, roles: Array, touching: Flags, opens_paragraph: Flags
+    ) -> None:
         """Keep the network to what is possible."""
-        before, after, rest = roles[:-1], roles[1:], opens[1:]
+        before = np.where(opens_paragraph[1:], _MARK, roles[:-1])
+        after, rest = roles[1:], opens[1:]
         may_join = touching[1:] & (before != _VERBATIM) & (after != _VERBATIM)
         rest[(rest == JOINED) & ~may_join] = TOKEN
         # A hyphen or slash between two pieces is joined to both (e-mail) or to neither.
