@@ -10,6 +10,12 @@ import transformers
 
 from morphlex.errors import ModelError
 
+# The commits that the shipped models were made with. Any other model is taken at its newest.
+REVISIONS = {
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "FacebookAI/xlm-roberta-base": "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+}
 RANK = 8
 # A window of (_CORE + 2 * _MARGIN) words of (_HEAD + _TAIL) subwords fits in 512 positions.
 _CORE, _MARGIN = 56, 8
@@ -30,10 +36,12 @@ class Encoder(torch.nn.Module):
         super().__init__()
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
+        revision = REVISIONS.get(base)
         try:
-            self._tokenizer = transformers.AutoTokenizer.from_pretrained(base)
+            self._tokenizer = transformers.AutoTokenizer.from_pretrained(base, revision=revision)
             model = transformers.AutoModel.from_pretrained(
                 base,
+                revision=revision,
                 add_pooling_layer=False,
                 hidden_dropout_prob=0,
                 attention_probs_dropout_prob=0,

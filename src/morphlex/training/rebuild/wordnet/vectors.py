@@ -8,7 +8,7 @@ import transformers
 
 from morphlex import parallel
 from morphlex.documents.word_types import Array
-from morphlex.taggers.encoder import best_device
+from morphlex.taggers.encoder import REVISIONS, best_device
 from morphlex.training.loop import fast_dtype
 from morphlex.wordnet import WordNet
 
@@ -19,9 +19,11 @@ _SUBWORDS_A_BATCH, _LONGEST = 2048, 36
 
 @torch.inference_mode()
 def encode_glosses(wordnet: WordNet) -> Array:
-    device = best_device()
-    tokenizer = transformers.AutoTokenizer.from_pretrained(ENCODER)
-    model = transformers.AutoModel.from_pretrained(ENCODER, dtype=fast_dtype(device)).to(device)
+    device, revision = best_device(), REVISIONS[ENCODER]
+    tokenizer = transformers.AutoTokenizer.from_pretrained(ENCODER, revision=revision)
+    model = transformers.AutoModel.from_pretrained(
+        ENCODER, revision=revision, dtype=fast_dtype(device)
+    ).to(device)
     texts = [
         f"{', '.join(it.lemma_names()[:4])}: {'; '.join([it.definition(), *it.examples()[:1]])}"
         for it in map(wordnet.at, range(wordnet.database.size))
