@@ -13,8 +13,8 @@ settings.load_profile("seeded")
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("corpora") and not corpora.FOLDER.is_dir():
-        pytest.skip(f"there are no corpora in {corpora.FOLDER}")
+    if item.get_closest_marker("corpora") and not corpora.FOLDER:
+        pytest.skip("MORPHLEX_CORPORA is not set")
 
 
 @pytest.fixture(scope="session")

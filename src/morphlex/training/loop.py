@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 
 import torch
@@ -12,6 +13,8 @@ from morphlex.formats.destinations import whole_or_nothing
 log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_CHECKPOINTS = 60
 _REPORTS = 10  # at least, in a run
+# Cuts every run short, for a trial of a whole rebuild.
+MOST_STEPS = ContextVar[int | None]("most_steps", default=None)
 
 
 def optimize(
@@ -23,6 +26,7 @@ def optimize(
     seed: int = 0,
 ) -> None:
     """Minimise `loss_at(step)`, going on from `checkpoint` where it exists."""
+    steps = min(steps, MOST_STEPS.get() or steps)
     learnt = {name: value for name, value in model.named_parameters() if value.requires_grad}
     peaks = [(group, group["lr"]) for each in optimizers for group in each.param_groups]
     done = 0

@@ -1,28 +1,67 @@
-"""The corpora that the shipped models learn from, under `MORPHLEX_CORPORA`."""
+"""Read corpora from the folder `MORPHLEX_CORPORA`. manifest.toml says where they come from."""
 
 import lzma
 import os
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from morphlex.documents.records import SentenceRecord, Treebank, retag
 from morphlex.documents.tags import Tag
 from morphlex.errors import InputError
 from morphlex.formats import conllu
+from morphlex.training.rebuild import manifest
 
-FOLDER = Path(os.environ.get("MORPHLEX_CORPORA", "../shared/data")).resolve()
+FOLDER = Path(named).resolve() if (named := os.environ.get("MORPHLEX_CORPORA")) else None
 # These describe the writer's slip or the word's place in the tree, not the word.
 _UNLEARNT_FEATURES = ("Typo=", "ExtPos=", "Style=")
+_ONLY_LISTED = ContextVar("only_listed", default=False)
+
+
+@contextmanager
+def only_listed() -> Iterator[None]:
+    """Refuse what the manifest doesn't list, such as the test sets, which benchmarks may read."""
+    token = _ONLY_LISTED.set(True)
+    try:
+        yield
+    finally:
+        _ONLY_LISTED.reset(token)
 
 
 def locate(name: str) -> Path:
-    path = FOLDER / name
-    for candidate in (path, path.with_name(path.name + ".xz")):
-        if candidate.exists():
-            return candidate
-    raise InputError(f"{path} is missing; set MORPHLEX_CORPORA to the folder of corpora")
+    if _ONLY_LISTED.get() and not manifest.is_listed(name):
+        raise InputError(f"a recipe may not read {name}; if it should, list it in {manifest.PATH}")
+    if path := _find(name):
+        return path
+    source = manifest.source_of(name)
+    raise _missing([name], f"\n{source.describe()}" if source else "")
+
+
+def missing_files(source: manifest.Source) -> list[str]:
+    return [file for file in source.files if not _find(f"{source.folder}/{file}")]
+
+
+def require(sources: Iterable[manifest.Source]) -> None:
+    """Raise unless all their files are there, with the origin of each that isn't."""
+    lacking = [source for source in sources if missing_files(source)]
+    if lacking:
+        details = "".join(f"\n\n{it.describe(missing_files(it))}" for it in lacking)
+        raise _missing([it.folder for it in lacking], details)
+
+
+def _find(name: str) -> Path | None:
+    candidates = [FOLDER / name, FOLDER / f"{name}.xz"] if FOLDER else []
+    return next((path for path in candidates if path.exists()), None)
+
+
+def _missing(names: Sequence[str], details: str) -> InputError:
+    remedy = (
+        f"add what is missing to {FOLDER}" if FOLDER else "set MORPHLEX_CORPORA to their folder"
+    )
+    return InputError(f"the corpora lack {', '.join(names)}; {remedy}{details}")
 
 
 def read_lines(name: str) -> list[str]:

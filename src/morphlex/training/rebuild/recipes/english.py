@@ -57,6 +57,10 @@ class EnglishRecipe(Recipe):
         "inflections": lambda: learn_inflections(ewt("train") + usable_gum("train")),
         "morphemes": train_morphemes,
     }
+    needs = {
+        "inflections": ("lexicon",),
+        "morphemes": ("lexicon", "inflections", "wordnet/synsets"),
+    }
 
     def gold(self) -> Treebank:
         sentences = ewt("train") + usable_gum("train")

@@ -96,6 +96,7 @@ class PersianRecipe(Recipe):
     emoji, url = Tag("SYM", "PUNC"), Tag("X", "N_IANM")
     lessons = {"entities": _entities, "ezafe": _ezafe}
     own_models = {"joiner": train_joiner, "pronunciation": train_pronunciation}
+    needs = {"joiner": ("lexicon", "crf"), "tokenizer": ("lexicon", "joiner")}
 
     def gold(self) -> Treebank:
         return _gold()[0]

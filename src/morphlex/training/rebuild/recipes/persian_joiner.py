@@ -91,9 +91,13 @@ def _triples(habits: dict[str, str], sentences: Sequence[Pieces]) -> tuple[Array
 
 
 def _adjective_shares(sentences: Sequence[Pieces]) -> dict[str, int]:
-    """In percent, by the tagger: the dictionary lets most nouns be adjectives too."""
+    """In percent, by a tagger: the dictionary lets most nouns be adjectives too.
+
+    The default tagger won't do, since it learns from text that the joiner has joined.
+    """
     articles = [line.split() for line in read_lines("fa/raw_wikipedia/paragraphs.txt")]
-    docs = load("fa").pipe_words([*([text for text, _ in each] for each in sentences), *articles])
+    texts = [[text for text, _ in each] for each in sentences]
+    docs = load("fa", tagger="crf").pipe_words(texts + articles)
     pairs = Counter(
         it for doc in docs for it in zip(doc.column("norm"), doc.column("upos"), strict=True)
     )

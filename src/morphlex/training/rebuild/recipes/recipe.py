@@ -48,6 +48,8 @@ class Recipe(ABC):
     lessons: Mapping[str, Callable[[], Lesson]] = {}
     # The models that only this language has, and what makes each.
     own_models: Mapping[str, Callable[[], Draft]] = {}
+    # The models that a stage reads, where they aren't the usual ones, which stages.py gives.
+    needs: Mapping[str, tuple[str, ...]] = {}
 
     @property
     def rules(self) -> TextFile:
