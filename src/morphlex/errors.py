@@ -16,6 +16,14 @@ class InputError(MorphlexError, ValueError):
         return cls(f"{source}, line {line}: {problem}")
 
 
+class ForeignTextError(InputError):
+    """Text that is plainly in a language that has no models here."""
+
+
+class NotTextError(InputError):
+    """A file that is not text, such as a PDF or a picture."""
+
+
 class ChoiceError(MorphlexError, ValueError):
     """A name that is not one of the possible ones."""
 

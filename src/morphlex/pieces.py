@@ -4,7 +4,14 @@ They run over strings without white space, joined by single spaces, and every re
 fail is bounded or possessive, so that time stays linear.
 """
 
+import re
+
 import regex
+
+_LINE_END = "\n\r\x85\u2028"
+BLANK_LINE = re.compile(
+    f"[{_LINE_END}\u2029](?:(?<=\u2029)|(?:(?<=\r)\n)?+[^\\S{_LINE_END}]*+[{_LINE_END}])"
+)
 
 INVISIBLE = r"[\p{Cc}[\p{Cf}&&\p{Default_Ignorable_Code_Point}]]"
 # Joiners, soft hyphens and direction marks belong to the word that they stand in.

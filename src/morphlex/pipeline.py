@@ -19,7 +19,7 @@ from morphlex.documents.views import Doc
 from morphlex.documents.word_types import WordTypes
 from morphlex.errors import ChoiceError, ModelError, require_extra
 from morphlex.formats.sources import FilePath
-from morphlex.languages import SCRIPTS, get_language
+from morphlex.languages import SHIPPED, get_language
 from morphlex.layers.inflection import inflect, paradigm
 from morphlex.layers.morphology import segment
 from morphlex.layers.stack import LAYERS, USUAL_LAYERS, Choices, Stack
@@ -40,12 +40,12 @@ _MOST_TYPES, _MOST_STRINGS, _MOST_CHARACTERS = 200_000, 400_000, 8_000_000
 
 
 def find_model(name: FilePath, tagger: str | None) -> store.Model:
-    if isinstance(name, str) and name in SCRIPTS:
+    if isinstance(name, str) and name in SHIPPED:
         if not (MODELS.root / name / (tagger := tagger or "compact")).is_dir():
             raise ModelError(f"no {tagger} model ships for {name}; make one with morphlex train")
         return MODELS.open(name, tagger)
     if not Path(name).is_dir():
-        raise ChoiceError.among("language", os.fspath(name), [*SCRIPTS, "or a model's folder"])
+        raise ChoiceError.among("language", os.fspath(name), [*SHIPPED, "or a model's folder"])
     model = store.Model.open(Path(name).resolve())
     kinds = [tagger] if tagger and "layer" not in model.manifest else TAGGERS
     if (kind := model.manifest.get("kind")) not in kinds:

@@ -12,7 +12,7 @@ from morphlex.errors import ChoiceError, InputError
 from morphlex.formats import escaping
 from morphlex.formats.readers import READERS
 from morphlex.formats.tagged_corpus import FORMATS
-from morphlex.languages import SCRIPTS
+from morphlex.languages import DEFAULT, SHIPPED
 from morphlex.languages.scripts import language_of
 from morphlex.loading import load
 from morphlex.pipeline import Pipeline
@@ -21,7 +21,7 @@ from morphlex.taggers import TAGGERS
 T = TypeVar("T")
 
 Lang = Annotated[
-    str | None, typer.Option(help=f"One of {', '.join(SCRIPTS)}. [default: by script]")
+    str | None, typer.Option(help=f"One of {', '.join(SHIPPED)}. [default: by script]")
 ]
 Tagger = Annotated[
     str | None, typer.Option(help=f"One of {', '.join(TAGGERS)}. [default: compact]")
@@ -74,7 +74,7 @@ class Pipelines:
         self._announced: set[str] = set()
         self.previous: str | None = None  # the language of the last text in the same file
         if lang is not None and not model:
-            choose("language", lang, SCRIPTS)
+            choose("language", lang, dict.fromkeys(SHIPPED))
         if tagger is not None:
             choose("tagger", tagger, dict.fromkeys(TAGGERS))
         if model and not model.is_dir():
@@ -87,7 +87,7 @@ class Pipelines:
         if self.named:
             return self.named
         code = self.previous = language_of(sample, place, self.previous)
-        nlp: Pipeline = self._load(code or next(iter(SCRIPTS)))
+        nlp: Pipeline = self._load(code or DEFAULT)
         if code and code not in self._announced:
             self._announced.add(code)
             say(f"reading {place} as {nlp.language.name} ({code}), by its script")

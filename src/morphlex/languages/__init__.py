@@ -8,8 +8,9 @@ from types import ModuleType
 from morphlex.errors import ChoiceError
 from morphlex.languages.language import Language
 
-# A language is imported only when it is used, so the script that picks it is listed here.
-SCRIPTS = {"en": "Latin", "fa": "Arabic", "ne": "Devanagari"}
+# The languages whose models ship, each imported only when it is used. Several may share a script.
+SHIPPED = ("en", "fa", "ne")
+DEFAULT = SHIPPED[0]  # for text that shows no language, such as a number
 GENERIC = "generic"
 
 
@@ -25,7 +26,7 @@ def transliteration() -> ModuleType:
 
 @cache
 def get_language(code: str) -> Language:
-    if code not in SCRIPTS and code not in codes():
+    if code not in SHIPPED and code not in codes():
         raise ChoiceError.among("language", code, codes())
     language: Language = import_module(f"{__name__}.{code}").LANGUAGE
     return language

@@ -19,7 +19,7 @@ from morphlex.documents.tags import Tag
 from morphlex.errors import ChoiceError, MorphlexError
 from morphlex.formats.readers import InputDocument
 from morphlex.formats.writers import WRITERS, interlinear
-from morphlex.languages import SCRIPTS, get_language
+from morphlex.languages import DEFAULT, SHIPPED, get_language
 from morphlex.languages.scripts import language_of
 from morphlex.loading import load
 from morphlex.pipeline import Pipeline, check_layers
@@ -53,7 +53,7 @@ class _Body(BaseModel):
 class Text(_Body):
     text: str
     lang: Short | None = Field(
-        None, description=f"One of {', '.join(SCRIPTS)}; by default, by script."
+        None, description=f"One of {', '.join(SHIPPED)}; by default, by script."
     )
 
 
@@ -106,7 +106,7 @@ def create_app(
                 "name": get_language(code).name,
                 "taggers": [it for it in _TAGGERS if MODELS.has(code, it)],
             }
-            for code in SCRIPTS
+            for code in SHIPPED
         }
         return {"languages": languages, "limit": limit, "search": index is not None}
 
@@ -166,13 +166,13 @@ def word(request: Word) -> dict[str, Any]:
 
 
 def _language(request: Text) -> str:
-    return request.lang or language_of(request.text[:100_000], "text") or next(iter(SCRIPTS))
+    return request.lang or language_of(request.text[:100_000], "text") or DEFAULT
 
 
 @cache
 def _pipeline(code: str, tagger: str) -> Pipeline:
     """`load` would take a name that is no language for a folder."""
-    for kind, name, choices in ("language", code, SCRIPTS), ("tagger", tagger, _TAGGERS):
+    for kind, name, choices in ("language", code, SHIPPED), ("tagger", tagger, _TAGGERS):
         if name not in choices:
             raise ChoiceError.among(kind, name, choices)
     return load(code, tagger=tagger)

@@ -7,7 +7,7 @@ in one string get the same result.
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from morphlex.tokenizing.piece_finder import BLANK_LINE
+from morphlex.pieces import BLANK_LINE
 
 LONGEST = 100_000  # characters; a sentence or a token longer than this is cut
 _NEAR_END = 4_000

@@ -8,11 +8,8 @@ import numpy as np
 from morphlex.documents.word_types import Flags, Ints, Numbering, WordTypes, grown
 from morphlex.languages.language import Language
 from morphlex.networks.features import INVISIBLE, kinds
+from morphlex.pieces import BLANK_LINE
 
-_LINE_END = "\n\r\x85\u2028"
-BLANK_LINE = re.compile(
-    f"[{_LINE_END}\u2029](?:(?<=\u2029)|(?:(?<=\r)\n)?+[^\\S{_LINE_END}]*+[{_LINE_END}])"
-)
 _LAST_SPACE = 0x3000
 _IS_TEXT = np.array([not chr(code).isspace() for code in range(_LAST_SPACE + 2)])
 

@@ -10,7 +10,7 @@ from morphlex.documents.tags import UPOS
 from morphlex.errors import ChoiceError, InputError, ModelError
 from morphlex.formats.sources import FilePath, TextFile
 from morphlex.formats.tagged_corpus import TaggedCorpus, read_corpus
-from morphlex.languages import GENERIC, SCRIPTS, get_language
+from morphlex.languages import GENERIC, SHIPPED, get_language
 from morphlex.languages.language import Language
 from morphlex.loading import load
 from morphlex.pipeline import Pipeline
@@ -72,7 +72,7 @@ def train(
         draft = trainers.fit(tagger, examples, Settings(seed, epochs, order or 3, rule_file))
     if layer != "tags":
         draft = draft.plus(layer=layer)
-    elif language.code not in SCRIPTS:
+    elif language.code not in SHIPPED:
         lemmas = lexicons.learn_lemma_exceptions(language, sentences)
         draft = draft.plus({"exceptions.tsv": store.table_file(lemmas)})
     draft.save(folder)
@@ -86,7 +86,7 @@ def _transformer(
     from morphlex.training.transformer import train_transformer
 
     language = examples.language
-    if base is None and language.code in SCRIPTS:
+    if base is None and language.code in SHIPPED:
         base = MODELS.open(language.code, "transformer").manifest["base"]
     elif base is not None and Path(base).is_dir():
         base = str(Path(base).resolve())
@@ -119,7 +119,7 @@ def _language_of(sentences: Treebank) -> str:
         word.form for each in sentences[:2000] for word in each.words if word.form[0].isalpha()
     ]
     code = GENERIC
-    for candidate in SCRIPTS:
+    for candidate in SHIPPED:
         known = known_words(MODELS.open(candidate, "frequency"))
         norms = get_language(candidate).clean(forms)
         if 2 * sum(norm.lower() in known for norm in norms) > len(forms):
@@ -153,7 +153,7 @@ def _supply_upos(sentences: Treebank, language: Language, upos_map: TextFile | N
     elif any(tag.upos for tag in tags):
         return
     else:
-        shipped = MODELS.open(language.code, "frequency").tags if language.code in SCRIPTS else []
+        shipped = MODELS.open(language.code, "frequency").tags if language.code in SHIPPED else []
         tables = (
             {tag.xpos: tag.upos for tag in reversed(shipped)},
             {name: upos for name in names if (upos := language.upos_of(name))},

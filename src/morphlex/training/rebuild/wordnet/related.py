@@ -6,7 +6,7 @@ import numpy as np
 
 from morphlex import store, wordnet
 from morphlex.documents.word_types import Array
-from morphlex.languages import SCRIPTS, get_language
+from morphlex.languages import SHIPPED, get_language
 from morphlex.loading import load
 from morphlex.store import MODELS
 from morphlex.wordnet import Synset
@@ -26,7 +26,7 @@ _PLACES = (
 
 def compile_related() -> store.Draft:
     synsets = list(map(shared(None).at, range(shared(None).database.size)))
-    files = {f"places-{code}.tsv": store.table_file(_places(synsets, code)) for code in SCRIPTS}
+    files = {f"places-{code}.tsv": store.table_file(_places(synsets, code)) for code in SHIPPED}
     return store.Draft(
         files | {"links.safetensors.gz": store.arrays_file(**_links(synsets))}, kind="related"
     )
