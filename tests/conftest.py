@@ -1,3 +1,6 @@
+import faulthandler
+import os
+import sys
 from functools import cache
 from types import SimpleNamespace
 
@@ -10,6 +13,10 @@ from morphlex.training.rebuild import corpora
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# pytest traces a fatal error only while it runs. This covers the exit too, and child processes.
+faulthandler.enable(sys.__stderr__)
+os.environ["PYTHONFAULTHANDLER"] = "1"
 
 
 def pytest_runtest_setup(item):

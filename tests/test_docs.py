@@ -23,7 +23,7 @@ def blocks(page):
 @pytest.mark.parametrize(
     "page",
     [
-        pytest.param(it, id=it.name, marks=[pytest.mark.slow] * (it.name in SLOW))
+        pytest.param(it, id=it.name, marks=[pytest.mark.slow] if it.name in SLOW else [])
         for it in PAGES
         if it.name != "new-language.md"
     ],
@@ -37,7 +37,9 @@ def test_examples(page, cli, write, monkeypatch):
             write(name, text)
         elif kind == "pycon":
             test = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
-            doctest.DocTestRunner(optionflags=FLAGS).run(test, out=report.append, clear_globs=False)
+            # Left to itself, doctest would take pytest's -v for its own.
+            runner = doctest.DocTestRunner(verbose=False, optionflags=FLAGS)
+            runner.run(test, out=report.append, clear_globs=False)
             names = test.globs
         elif kind == "console":
             for command, _, wanted in (
@@ -47,7 +49,8 @@ def test_examples(page, cli, write, monkeypatch):
                 is_right = not wanted.strip() or doctest.OutputChecker().check_output(
                     wanted, result.out, FLAGS
                 )
-                report += [f"{command}\n{result.out}{result.err}"] * (result.status or not is_right)
+                if result.status or not is_right:
+                    report.append(f"{command}\n{result.out}{result.err}")
     assert not report, "\n".join(report)
 
 
@@ -61,7 +64,8 @@ def test_adding_a_language_needs_no_change_to_the_engine(tmp_path):
     """Its folder is put on the package's path, which is as if it stood inside the package."""
     examples = ""
     for kind, name, text in blocks(ROOT / "docs/new-language.md"):
-        examples += text * (kind == "pycon")
+        if kind == "pycon":
+            examples += text
         if name:
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text, encoding="utf-8")

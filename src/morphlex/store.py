@@ -15,7 +15,7 @@ import safetensors.numpy
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Array
 from morphlex.errors import ModelError
-from morphlex.formats.destinations import whole_or_nothing
+from morphlex.formats.destinations import remove_partials, whole_or_nothing
 from morphlex.formats.sources import FilePath, TextFile
 
 FORMAT = 1
@@ -49,7 +49,8 @@ class Model:
 
     @classmethod
     def for_layer(cls, folder: FilePath, layer: str) -> "Model":
-        if (model := cls.open(Path(folder))).manifest.get("layer") != layer:
+        model = cls.open(Path(folder))
+        if model.manifest.get("layer") != layer:
             raise ModelError(f"{folder} is not a model of {layer}; train it with --layer {layer}")
         return model
 
@@ -65,11 +66,13 @@ class Model:
     def read(self, name: str) -> bytes:
         """One of the model's files, checked against the manifest."""
         path = self.folder / name
-        if (
-            not path.is_file()
-            or zlib.crc32(data := path.read_bytes()) != self.manifest["files"][name]
-        ):
+        if not path.is_file():
             raise _damaged(path)
+        data, checksum = path.read_bytes(), self.manifest["files"][name]
+        if zlib.crc32(data) != checksum:
+            data = data.replace(b"\r\n", b"\n")  # as it was before Git on Windows checked it out
+            if zlib.crc32(data) != checksum:
+                raise _damaged(path)
         return gzip.decompress(data) if name.endswith(".gz") else data
 
     def text(self, name: str) -> str:
@@ -121,6 +124,8 @@ class Draft(Model):
                 file.flush()
         for name in outdated:
             (folder / Path(name).name).unlink(missing_ok=True)
+        for name in (MANIFEST, *files, *outdated):
+            remove_partials(folder / Path(name).name)
 
 
 class Catalog:

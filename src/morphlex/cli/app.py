@@ -1,9 +1,15 @@
 """The `morphlex` command, and how it ends when something goes wrong."""
 
 import gc
+import glob
+import io
+import os
 import signal
 import sys
-from typing import Annotated
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -18,9 +24,30 @@ from morphlex.cli.train import train
 from morphlex.cli.wordnet import wordnet
 from morphlex.errors import MorphlexError
 
+
+def _with_wildcards(command: Callable[..., None]) -> Callable[..., None]:
+    """Expands them in lists of files, as Windows' shells don't. A query keeps its own."""
+
+    @wraps(command)
+    def call(**arguments: Any) -> None:
+        for name, given in arguments.items():
+            if isinstance(given, list) and all(isinstance(it, Path) for it in given):
+                arguments[name] = [path for it in given for path in _expanded(it)]
+        command(**arguments)
+
+    return call
+
+
+def _expanded(path: Path) -> list[Path]:
+    if os.path.lexists(path):
+        return [path]
+    pattern = str(path).replace("[", "[[]")  # only * and ? are wildcards
+    return sorted(map(Path, glob.glob(pattern, recursive=True))) or [path]
+
+
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (analyze, train, evaluate, inflect, wordnet, index, search, concordance, serve):
-    app.command()(command)
+    app.command()(_with_wildcards(command))
 
 
 @app.callback(invoke_without_command=True)
@@ -42,6 +69,11 @@ def main() -> None:
     # Leave through `finally` blocks, which remove half-written files and stop the workers.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     gc.set_threshold(100_000)  # the caches are many small objects with no cycles to find
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Files and pipes get UTF-8, whatever the system's code page.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     sys.exit(run(sys.argv[1:]))
 
 

@@ -1,5 +1,6 @@
 """Files that are written whole or not at all."""
 
+import glob
 import os
 import shutil
 from collections.abc import Iterator
@@ -16,7 +17,8 @@ def whole_or_nothing(path: Path) -> Iterator[BinaryIO]:
             yield file
         return
     target = path.resolve()
-    partial = target.with_name(f".{target.name[:100]}.{os.getpid()}.partial")
+    # Not the process's id, which threads share, as do containers that write to one volume.
+    partial = target.with_name(_partial_name(target, os.urandom(4).hex()))
     try:
         with partial.open("wb") as file:
             if target.exists():
@@ -29,3 +31,14 @@ def whole_or_nothing(path: Path) -> Iterator[BinaryIO]:
         raise
     finally:
         partial.unlink(missing_ok=True)
+
+
+def remove_partials(path: Path) -> None:
+    """Remove what killed writers of `path` have left."""
+    for partial in path.parent.glob(_partial_name(Path(glob.escape(path.name)), "*")):
+        partial.unlink(missing_ok=True)
+
+
+def _partial_name(path: Path, writer: str) -> str:
+    # Fifty characters of any script leave room in a name of 255 bytes.
+    return f".{path.name[:50]}.{writer}.partial"

@@ -1,14 +1,14 @@
 """The loops of a search, compiled. A sparse matrix is its rows' bounds, columns and values."""
 
-import numba
 import numpy as np
 
+from morphlex.compiling import compiled
 from morphlex.documents.word_types import Array, Ints
 
 _WINDOW, _LEAD = 8, 30  # in words
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def summed(
     bounds: Ints, columns: Array, values: Array, rows: Ints, weights: Array, width: int
 ) -> Array:
@@ -21,7 +21,7 @@ def summed(
     return sums
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def best(scores: Array, count: int) -> Ints:
     """The places of the highest scores above 0, in order, and of equals the first."""
     if count > 256:
@@ -40,7 +40,7 @@ def best(scores: Array, count: int) -> Ints:
     return top[:size]
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def products(
     bounds: Ints,
     columns: Array,
@@ -60,7 +60,7 @@ def products(
     return result
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def placement(
     bounds: Ints, words: Array, documents: Ints, query: Ints, rarities: Array, width: int
 ) -> Array:
@@ -86,7 +86,7 @@ def placement(
     return result
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def phrase_counts(bounds: Ints, words: Array, documents: Array, phrase: Ints) -> Array:
     counts = np.zeros(len(documents))
     for index, document in enumerate(documents):

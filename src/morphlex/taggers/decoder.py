@@ -6,9 +6,9 @@ label or two. Sentences are decoded end to end, with the label `edge` between th
 
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
+from morphlex.compiling import compiled, inlined
 from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.networks.network import lay_out
 
@@ -99,7 +99,7 @@ def _slack(weights: Array) -> Array:
     return np.array(gains, np.float32) + 1e-3
 
 
-@numba.njit(cache=True, inline="always")
+@inlined
 def _candidates(scores: Array, row: int, slack: Array, labels: Array, values: Array) -> int:
     """Fill in the labels that a place may have, and their scores. Row -1 is an edge."""
     if row < 0:
@@ -116,7 +116,7 @@ def _candidates(scores: Array, row: int, slack: Array, labels: Array, values: Ar
     return count
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _forward(
     weights: Array, following: Array, slack: Array, own: Array, rows: Ints, summing: bool
 ) -> tuple[Array, ...]:
@@ -134,7 +134,7 @@ def _forward(
         scores, nodes = np.concatenate((scores, scores)), np.concatenate((nodes, nodes))
 
 
-@numba.njit(cache=True)
+@compiled
 def _advance(
     weights: Array,
     following: Array,
@@ -182,7 +182,7 @@ def _advance(
     return len(rows)
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _trace(firsts: Ints, sources: Array, labels: Array) -> Ints:
     path, node = np.zeros(len(firsts) - 1, np.int64), firsts[-2]
     for place in range(len(path) - 1, 0, -1):
@@ -190,7 +190,7 @@ def _trace(firsts: Ints, sources: Array, labels: Array) -> Ints:
     return path
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _backward(
     weights: Array,
     following: Array,

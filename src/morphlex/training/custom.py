@@ -1,13 +1,12 @@
 """Train a tagger on a user's own corpus."""
 
 import logging
-import zlib
 from pathlib import Path
 
 from morphlex import store, taggers
 from morphlex.documents.records import Treebank, retag
 from morphlex.documents.tags import UPOS
-from morphlex.errors import ChoiceError, InputError, ModelError
+from morphlex.errors import ChoiceError, InputError
 from morphlex.formats.sources import FilePath, TextFile
 from morphlex.formats.tagged_corpus import TaggedCorpus, read_corpus
 from morphlex.languages import GENERIC, SHIPPED, get_language
@@ -17,7 +16,7 @@ from morphlex.pipeline import Pipeline
 from morphlex.store import MODELS
 from morphlex.taggers.tagger import TaggerOptions
 from morphlex.taggers.vocabulary import known_words
-from morphlex.training import lexicons, trainers
+from morphlex.training import lexicons, output_folder, trainers
 from morphlex.training.examples import Examples, Settings
 
 log = logging.getLogger(__name__)
@@ -56,7 +55,7 @@ def train(
         raise InputError(f"epochs must be 1 or more, not {epochs}")
     trainers.check_installed(tagger)
     folder = Path(output)
-    _check_output(folder, rule_file)
+    output_folder.check(folder, rule_file, taggers.takes(tagger, "rules"))
     sentences = read_corpus(corpus, format, encoding, layer)
     language = get_language(lang or _language_of(sentences))
     _check_tags(sentences)
@@ -75,7 +74,7 @@ def train(
     elif language.code not in SHIPPED:
         lemmas = lexicons.learn_lemma_exceptions(language, sentences)
         draft = draft.plus({"exceptions.tsv": store.table_file(lemmas)})
-    draft.save(folder)
+    output_folder.save(draft, folder)
     log.info("saved the model in %s", folder)
     return load(folder)
 
@@ -93,24 +92,6 @@ def _transformer(
     base = base or _MULTILINGUAL_BASE
     draft = train_transformer(language, [sentences], base=base, epochs=epochs, seed=seed)
     return examples.draft("transformer").plus(**draft.manifest)
-
-
-def _check_output(folder: Path, rules: TextFile | None) -> None:
-    """Only a model may be replaced, and not one with edits that would be lost."""
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        return
-    try:
-        model = store.Model.open(folder)
-    except ModelError:
-        raise InputError(
-            f"{folder} holds something other than a model; choose a new folder"
-        ) from None
-    path = folder / store.RULES
-    is_edited = path.exists() and zlib.crc32(path.read_bytes()) != model.manifest["files"].get(
-        path.name
-    )
-    if is_edited and (rules is None or rules.text != TextFile.read(path).text):
-        raise InputError(f"{path} was edited; keep it with --rules {path}, or choose a new folder")
 
 
 def _language_of(sentences: Treebank) -> str:

@@ -2,9 +2,9 @@
 
 import math
 
-import numba
 import numpy as np
 
+from morphlex.compiling import compiled, inlined
 from morphlex.documents.word_types import Array, Ints
 from morphlex.wordnet.information import INFINITE, JCN, LCH, LIN, PATH, WUP
 from morphlex.wordnet.taxonomy import (
@@ -25,7 +25,7 @@ _NO_PATH = 1 << 20
 _DEPTHS = (19, 13, 1, 1)
 
 
-@numba.njit(cache=True, inline="always")
+@inlined
 def _measure(
     nodes: Array, ancestors: Array, content: Array, measure: int, root: bool, one: int, other: int
 ) -> float:
@@ -71,14 +71,14 @@ def _measure(
     return shared
 
 
-@numba.njit(cache=True)
+@compiled
 def of_pair(
     nodes: Array, ancestors: Array, content: Array, measure: int, root: bool, one: int, other: int
 ) -> float:
     return _measure(nodes, ancestors, content, measure, root, one, other)
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def of_all_pairs(
     nodes: Array,
     ancestors: Array,

@@ -2,10 +2,10 @@
 
 import logging
 
-import numba
 import numpy as np
 
 from morphlex import store
+from morphlex.compiling import compiled
 from morphlex.documents.word_types import Array, Ints
 from morphlex.networks.features import Features
 from morphlex.networks.network import FeatureIndex
@@ -74,7 +74,7 @@ def _batches(examples: Examples, random: np.random.Generator) -> list[Ints]:
     return [part.ids for _, part in shuffled.parts(min(_WORDS_A_STEP, len(places) // 50 + 1))]
 
 
-@numba.njit(cache=True)
+@compiled
 def _scores(weights: Array, rows: Array) -> Array:
     scores = np.zeros((len(rows), weights.shape[1]), np.float32)
     for word in range(len(rows)):
@@ -84,7 +84,7 @@ def _scores(weights: Array, rows: Array) -> Array:
     return scores
 
 
-@numba.njit(cache=True)
+@compiled
 def _step(weights: Array, squares: Array, rows: Array, gradients: Array, rate: float) -> None:
     for word in range(len(rows)):
         for label in range(weights.shape[1]):
