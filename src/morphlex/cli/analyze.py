@@ -10,7 +10,7 @@ import typer
 import morphlex
 from morphlex import streaming
 from morphlex.cli import options
-from morphlex.cli.inputs import paths_of, read_documents, with_progress
+from morphlex.cli.inputs import read_documents, sources_of, with_progress
 from morphlex.cli.options import Pipelines, choose, say
 from morphlex.errors import InputError, require_extra
 from morphlex.formats.destinations import whole_or_nothing
@@ -84,9 +84,7 @@ def analyze(
     if text is not None and files:
         raise InputError("both files and --text were given; give one or the other")
     if text is None:
-        sources = [
-            Source.of_path(path, encoding) for path in paths_of(files or [Path("-")], output)
-        ]
+        sources = sources_of(files or [Path("-")], encoding, output)
     else:
         sources = [Source.of_text(text)]
     for_tags = {"order": order, "rules": rules, "lexicon": lexicon, "base_model": base_model}

@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -74,6 +75,7 @@ def main() -> None:
             # Files and pipes get UTF-8, whatever the system's code page.
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    warnings.showwarning = lambda message, *_: say(str(message))
     sys.exit(run(sys.argv[1:]))
 
 

@@ -12,12 +12,11 @@ import typer
 
 from morphlex import streaming
 from morphlex.cli import options
-from morphlex.cli.inputs import paths_of, read_documents
+from morphlex.cli.inputs import read_documents, sources_of
 from morphlex.documents.batch import Batch
 from morphlex.documents.cells import to_json
 from morphlex.errors import InputError
 from morphlex.formats import escaping
-from morphlex.formats.sources import Source
 from morphlex.languages.language import Language
 
 _COLUMNS = {
@@ -59,8 +58,8 @@ def concordance(
     columns, given = options.choose("column", by, _COLUMNS), arguments or []
     if not frequencies and not (given and given[0].strip()):
         raise InputError("name a word to find, or give --frequencies")
-    paths = paths_of(list(map(Path, given[not frequencies :] or ["-"])))
-    sources = [Source.of_path(path, encoding) for path in paths]
+    files = given if frequencies else given[1:]
+    sources = sources_of(list(map(Path, files or ["-"])), encoding)
     documents = read_documents(sources, input_format, field, options.Pipelines(lang, tagger, model))
     if frequencies:
         counts = Counter[str]()

@@ -21,7 +21,7 @@ from morphlex.taggers import TAGGERS
 T = TypeVar("T")
 
 Lang = Annotated[
-    str | None, typer.Option(help=f"One of {', '.join(SHIPPED)}. [default: by script]")
+    str | None, typer.Option(help=f"One of {', '.join(SHIPPED)}. [default: by the text]")
 ]
 Tagger = Annotated[
     str | None, typer.Option(help=f"One of {', '.join(TAGGERS)}. [default: compact]")
@@ -31,7 +31,7 @@ BaseModel = Annotated[
     str | None,
     typer.Option(help="The transformer's pretrained model: a folder, or a name on Hugging Face."),
 ]
-Encoding = Annotated[str, typer.Option(help="The encoding of the input.")]
+Encoding = Annotated[str, typer.Option(help="The encoding of input that has no byte-order mark.")]
 Order = Annotated[
     int | None, typer.Option(help="How many tags in a row count: 1, 2 or 3. [default: 3]")
 ]
@@ -65,14 +65,13 @@ def choose(kind: str, name: str, choices: Mapping[str, T]) -> T:
 
 
 class Pipelines:
-    """The pipeline that the options name or, where they name no language, one for each script."""
+    """The pipeline that the options name or, where they name no language, one for each language."""
 
     def __init__(
         self, lang: str | None, tagger: str | None, model: Path | None = None, **options: Any
     ) -> None:
         self._load = cache(lambda name: load(name, tagger=tagger, **options))
         self._announced: set[str] = set()
-        self.previous: str | None = None  # the language of the last text in the same file
         if lang is not None and not model:
             choose("language", lang, dict.fromkeys(SHIPPED))
         if tagger is not None:
@@ -84,11 +83,15 @@ class Pipelines:
             raise InputError(f"{model} is a model for {self.named.language.name}; leave out --lang")
 
     def for_text(self, sample: str, place: str) -> Pipeline:
+        """For one text, which is refused if no language is named and it is plainly foreign."""
+        return self.named or self.for_language(language_of(sample, place), place)
+
+    def for_language(self, code: str | None, place: str) -> Pipeline:
+        """For a language that was found in the text at `place`. Each is announced once."""
         if self.named:
             return self.named
-        code = self.previous = language_of(sample, place, self.previous)
         nlp: Pipeline = self._load(code or DEFAULT)
         if code and code not in self._announced:
             self._announced.add(code)
-            say(f"reading {place} as {nlp.language.name} ({code}), by its script")
+            say(f"reading {place} as {nlp.language.name} ({code}), by its script and words")
         return nlp

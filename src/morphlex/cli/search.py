@@ -10,7 +10,7 @@ import typer
 
 import morphlex
 from morphlex.cli import options
-from morphlex.cli.inputs import paths_of, reader_of
+from morphlex.cli.inputs import reader_of, sources_of
 from morphlex.documents.cells import to_json
 from morphlex.errors import InputError
 from morphlex.formats import escaping
@@ -49,8 +49,8 @@ def index(
         raise InputError("name the files or folders to index")
     documents = (
         it
-        for path in paths_of(files or [])
-        for it in _documents(path, input_format, field, encoding)
+        for source in sources_of(files or [])
+        for it in _documents(source.path or Path("-"), input_format, field, encoding)
     )
     if (folder / FILE).exists() or not files:
         found = morphlex.Index.open(folder)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -10,11 +11,12 @@ from morphlex import parallel
 from morphlex.documents.records import SentenceRecord
 from morphlex.errors import InputError
 from morphlex.formats import conllu
-from morphlex.formats.sources import Source
+from morphlex.formats.sources import QUOTED, Source
 from morphlex.languages import transliteration
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_A_HEADER = 20
+_LINES_OF_A_CELL = 100  # that are looked at, to tell a quoted cell from a stray quote
 _LONGEST_CELL = 2**31 - 1
 
 
@@ -34,6 +36,13 @@ class InputDocument(NamedTuple):
 
 def _text(source: Source, field: str) -> Iterator[InputDocument]:
     yield InputDocument(source.name, source.blocks())
+
+
+def _html(source: Source, field: str) -> Iterator[InputDocument]:
+    """Offsets count the page's text, not its markup."""
+    from morphlex.formats import html
+
+    yield InputDocument(source.name, html.text_of(source.blocks()))
 
 
 def _latin(source: Source, field: str) -> Iterator[InputDocument]:
@@ -66,6 +75,7 @@ def _conllu(source: Source, field: str) -> Iterator[InputDocument]:
 
 
 def _json_lines(source: Source, field: str) -> Iterator[InputDocument]:
+    is_field_right = False
     for number, line in enumerate(source.lines(), 1):
         if not line.strip():
             continue
@@ -83,7 +93,11 @@ def _json_lines(source: Source, field: str) -> Iterator[InputDocument]:
             raise InputError.at(source.name, number, problem) from None
         if not isinstance(record, dict):
             raise InputError.at(source.name, number, "this is not an object; put one on each line")
+        if is_field_right and field not in record and not _matching(record, field):
+            problem = f"this object has no {field!r}, unlike those before; add it, even as null"
+            raise InputError.at(source.name, number, problem)
         yield _record(source, number, record, field)
+        is_field_right = True
 
 
 def _csv(source: Source, field: str) -> Iterator[InputDocument]:
@@ -93,40 +107,91 @@ def _csv(source: Source, field: str) -> Iterator[InputDocument]:
     if not "".join(top).strip():
         return
     skipped, separator, header = _header(source, top, field)
-    rows = csv.reader(chain(top[skipped:], lines), delimiter=separator, strict=True)
-    number = skipped + 1
-    try:
-        for cells in rows:
-            if "".join(cells[len(header) :]).strip():
-                problem = (
-                    f"the row has more cells than the header; quote text that holds {separator!r}"
-                )
-                raise InputError.at(source.name, number, problem)
-            if "".join(cells).strip():
-                columns = enumerate(zip(header, cells, strict=False), 1)
-                record = {name or f"column{n}": cell for n, (name, cell) in columns if name or cell}
-                yield _record(source, number, record, field)
-            number = skipped + rows.line_num + 1
-    except csv.Error as error:
-        problem = f"this is not CSV ({error}); quote the whole cell, and double the quotes in it"
-        raise InputError.at(source.name, number, problem) from None
+    text_column = header.index(_matching(header, field)[0])
+    body = _Lines(chain(top[skipped:], lines), skipped)
+    for number, cells in _rows(source, body, separator, len(header)):
+        if not "".join(cells).strip():
+            continue
+        if "".join(cells[len(header) :]).strip():
+            problem = f"the row has more cells than the header; quote text that holds {separator!r}"
+            raise InputError.at(source.name, number, problem)
+        if len(cells) <= text_column:
+            problem = (
+                f"the row has only {len(cells)} of the header's {len(header)} cells, so no "
+                f"{header[text_column]!r}; complete the row, or quote text that holds a line break"
+            )
+            raise InputError.at(source.name, number, problem)
+        columns = enumerate(zip(header, cells, strict=False), 1)
+        record = {name or f"column{n}": cell for n, (name, cell) in columns if name or cell}
+        yield _record(source, number, record, field)
+
+
+class _Lines(Iterator[str]):
+    """Lines that are counted, and can be looked at before they are taken."""
+
+    def __init__(self, lines: Iterator[str], taken: int) -> None:
+        self._lines, self._ahead, self.taken = lines, deque[str](), taken
+
+    def __next__(self) -> str:
+        line = self._ahead.popleft() if self._ahead else next(self._lines)
+        self.taken += 1
+        return line
+
+    def ahead(self) -> Iterator[str]:
+        yield from self._ahead
+        for line in self._lines:
+            self._ahead.append(line)
+            yield line
+
+
+def _rows(
+    source: Source, lines: _Lines, separator: str, width: int
+) -> Iterator[tuple[int, list[str]]]:
+    """The first line and the cells of each row."""
+    rows = csv.reader(lines, delimiter=separator, strict=True)
+    while True:
+        number = lines.taken + 1
+        if separator == "\t" and _has_stray_quote(lines.ahead(), width):
+            yield number, next(lines).rstrip("\r\n").split("\t")
+            continue
+        try:
+            cells = next(rows, None)
+        except csv.Error as error:
+            problem = f"this is not CSV ({error}); quote the whole cell, and double its quotes"
+            raise InputError.at(source.name, number, problem) from None
+        if cells is None:
+            return
+        yield number, cells
+
+
+def _has_stray_quote(lines: Iterator[str], width: int) -> bool:
+    """Whether the next line of a TSV is a whole row, whose quotes don't enclose its cells.
+
+    Most programs write TSV with no quoting, but spreadsheets quote it as they do CSV.
+    """
+    line = next(lines, "")
+    cells = line.rstrip("\r\n").split("\t")
+    if '"' not in line or len(cells) != width:
+        return False
+    if all(QUOTED.fullmatch(cell) for cell in cells if cell.startswith('"')):
+        return False
+    if not (cells[-1].startswith('"') and QUOTED.fullmatch(cells[-1] + '"')):
+        return True
+    # The last cell is left open. It goes on if a line up to its closing quote is no whole row.
+    for line in islice(lines, _LINES_OF_A_CELL):
+        if line.strip() and line.count("\t") != width - 1:
+            return False
+        if '"' in line:
+            break
+    return True
 
 
 def _header(source: Source, lines: list[str], field: str) -> tuple[int, str, list[str]]:
     """The first line that names the field, which may stand below a title, and its separator."""
+    # The first is taken for a header of one column.
+    separators = "\t" + _SEPARATORS if source.suffix == ".tsv" else _SEPARATORS
     for number, line in enumerate(lines, 1):
-        readings = [
-            (
-                separator,
-                [
-                    cell.strip()
-                    for cell in next(
-                        csv.reader([line], delimiter=separator, skipinitialspace=True), []
-                    )
-                ],
-            )
-            for separator in _SEPARATORS
-        ]
+        readings = [(separator, _names(line, separator)) for separator in separators]
         if fitting := [reading for reading in readings if _matching(reading[1], field)]:
             separator, names = max(fitting, key=lambda reading: len(reading[1]))
             if twice := [name for name in names if name and names.count(name) > 1]:
@@ -138,6 +203,11 @@ def _header(source: Source, lines: list[str], field: str) -> tuple[int, str, lis
         f"no column is named {field!r} in {lines[0].strip()[:80]!r}; name the text's with --field"
     )
     raise InputError.at(source.name, 1, problem)
+
+
+def _names(line: str, separator: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells]
 
 
 def _matching(names: Iterable[str], field: str) -> list[str]:
@@ -163,10 +233,12 @@ READERS: dict[str, Callable[[Source, str], Iterator[InputDocument]]] = {
     "conllu": _conllu,
     "jsonl": _json_lines,
     "csv": _csv,
+    "html": _html,
     "latin": _latin,
 }
 INPUT_OF_SUFFIX = {
     **dict.fromkeys(["", ".txt", ".text", ".md", ".markdown"], "text"),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
     ".conllu": "conllu",
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",

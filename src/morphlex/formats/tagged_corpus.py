@@ -2,16 +2,18 @@
 
 import os
 import re
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 from xml.parsers import expat
 
 from morphlex.documents.records import SentenceRecord, TokenRecord, Treebank, WordRecord, retag
 from morphlex.documents.tags import UPOS, Tag
-from morphlex.errors import ChoiceError, InputError
+from morphlex.errors import ChoiceError, InputError, NotTextError
 from morphlex.formats import conllu
 from morphlex.formats.sources import FilePath, Source, cell_splitter, files_in
 
@@ -27,9 +29,16 @@ _INLINE = {
 FORMATS = ("conllu", "columns", *_INLINE, "xml")
 _SUFFIXES = ("", ".txt", ".conllu", ".conll", ".tsv", ".csv", ".pos", ".tagged", ".xml")
 _MARKUP = re.compile(r"</?(?:Sentence|Corpora|s|p|doc|text)(?:\s[^<>]*)?>\s*|-DOCSTART-.*", re.I)
-_HEADER = re.compile(r"(?:word|token|form) (?:tag|[ux]?pos|label|chunk|entity|ner|iob)", re.I)
+# Names of columns, in lower case and without spaces or signs.
+_WORD_NAMES = "(?:word|token|form|wordform)s?|text|surface"
+_SENTENCE_NAMES = "sent(?:ence)?(?:id|idx|no|num|number|index)?"
+_TAG_NAMES = "tags?|labels?|class|category|(?:iob|bio)2?(?:tag)?"
+_NAMES_OF_LAYER = {
+    "tags": "[ux]?pos(?:tags?)?|partofspeech",
+    "chunks": "chunk(?:tag)?s?",
+    "entities": "entity|entities|ner?(?:tags?)?",
+}
 _SAMPLE_LINES = 200
-_LAYERS = ("tags", "chunks", "entities")
 _IOB = re.compile(r"O|[BIESLU]-\S+")
 
 
@@ -39,15 +48,14 @@ def read_corpus(
     """Tags that are all universal ones are read as UPOS, and any others as XPOS."""
     if format is not None and format not in FORMATS:
         raise ChoiceError.among("corpus format", format, FORMATS)
-    if layer not in _LAYERS:
-        raise ChoiceError.among("layer", layer, _LAYERS)
+    if layer not in _NAMES_OF_LAYER:
+        raise ChoiceError.among("layer", layer, _NAMES_OF_LAYER)
     sentences: Treebank = []
     for item in [corpus] if isinstance(corpus, str | os.PathLike) else corpus:
         if isinstance(item, SentenceRecord):
             sentences.append(item)
         elif isinstance(item, str | os.PathLike):
-            for path in files_in(Path(item), _SUFFIXES)[0] if Path(item).is_dir() else [Path(item)]:
-                sentences += _read(Source.of_path(path, encoding), format, layer != "tags")
+            sentences += _read_path(Path(item), format, encoding, layer)
         elif item:
             sentences.append(SentenceRecord.of_words(map(WordRecord.of_pair, item)))
     if not sentences:
@@ -62,24 +70,39 @@ def read_corpus(
     return sentences
 
 
+def _read_path(path: Path, format: str | None, encoding: str, layer: str) -> Treebank:
+    if not path.is_dir():
+        return list(_read(Source.of_path(path, encoding), format, layer))
+    files, _, unreadable = files_in(path, _SUFFIXES)
+    for other, reason in unreadable.items():  # a model of half the corpus would look whole
+        raise InputError(f"{other}: {reason}; mend that, or name the files to read")
+    sentences: Treebank = []
+    for file in files:
+        try:
+            sentences += _read_path(file, format, encoding, layer)
+        except NotTextError as error:
+            warnings.warn(f"passing over {error}", stacklevel=3)
+    return sentences
+
+
 def _word(form: str, tag: str) -> WordRecord:
     return WordRecord(form.strip(), Tag(xpos=tag.strip()))
 
 
-def _read(source: Source, format: str | None, is_iob: bool) -> Iterator[SentenceRecord]:
-    if format == "xml" or (not format and source.name.lower().endswith(".xml")):
+def _read(source: Source, format: str | None, layer: str) -> Iterator[SentenceRecord]:
+    if format == "xml" or (not format and source.suffix == ".xml"):
         return iter(_xml(source))
     lines = source.lines()
     top = list(islice(lines, _SAMPLE_LINES))
-    sample = [line.strip() for line in top if line.strip() and not _is_aside(line.strip())]
-    if not format and source.name.lower().endswith(".conllu"):
+    sample = [line.rstrip() for line in top if line.strip() and not _is_aside(line.strip())]
+    if not format and source.suffix == ".conllu":
         format = "conllu"
     format = format or _format_of(sample)
     if format == "conllu":
         return conllu.parse(chain(top, lines), source.name)
-    numbered = enumerate(map(str.strip, chain(top, lines)), 1)
+    numbered = enumerate(map(str.rstrip, chain(top, lines)), 1)
     if format == "columns":
-        return _columns(numbered, sample, is_iob, partial(InputError.at, source.name))
+        return _columns(numbered, sample, layer, partial(InputError.at, source.name))
     return _inline(numbered, format, partial(InputError.at, source.name))
 
 
@@ -90,7 +113,7 @@ def _is_aside(line: str) -> bool:
 
 
 def _format_of(sample: Sequence[str]) -> str:
-    if any(line.count("\t") == 9 for line in sample):
+    if any(line.strip().count("\t") == 9 for line in sample):
         return "conllu"
     firsts = [line.split()[0][:200] for line in sample]
     votes = {name: sum(map(bool, map(form.match, firsts))) for name, form in _INLINE.items()}
@@ -104,7 +127,7 @@ def _inline(
     """A sentence a line. Words with nothing between them, as in किताब<NN>हरू<HRU>, are one token."""
     pattern = _INLINE[format]
     for number, line in lines:
-        if not line or _is_aside(line):
+        if not line or _is_aside(line.strip()):
             continue
         sentence = SentenceRecord()
         for cell in line.split():
@@ -118,37 +141,81 @@ def _inline(
         yield sentence
 
 
-def _columns(
-    lines: Lines, sample: Sequence[str], is_iob: bool, error: Callable[[int, str], InputError]
-) -> Iterator[SentenceRecord]:
-    """A word and its tag a line, perhaps after the word's number, and blank lines between."""
-    split = cell_splitter(sample)
-    rows = list(map(split, sample))
+class _Layout(NamedTuple):
+    """Which columns hold what."""
+
+    width: int
+    word: int
+    tag: int
+    sentence: int | None = None  # its number, in a table with no blank lines between sentences
+    heading: frozenset[str] = frozenset()  # the header's line, and any title above it
+
+
+def _layout(sample: Sequence[str], rows: list[list[str]], layer: str) -> _Layout:
+    """By the header if there is one; otherwise a word and its tag, perhaps after a number."""
     [(width, _)] = Counter(len(cells) for cells in rows if cells).most_common(1) or [(2, 0)]
-    first = int(width > 2 and 2 * sum(cells[0].isdigit() for cells in rows if cells) > len(rows))
     # IOB tags may stand after other columns, such as the parts of speech.
-    fits = Counter(
-        n for cells in rows for n, it in enumerate(cells) if is_iob and _IOB.fullmatch(it)
-    )
-    tag = max((n for n in fits if first < n < width and 2 * fits[n] > len(rows)), default=first + 1)
-    headers = [n for n, cells in enumerate(rows[:5]) if _HEADER.match(" ".join(cells[first:]))]
-    heading = {*sample[: headers[0] + 1]} if headers else set()  # with any title above it
-    numbered = (
-        (number, [] if line in heading or _MARKUP.fullmatch(line) else split(line))
-        for number, line in lines
-        if not line.startswith("# ") or not _is_aside(line)
-    )
-    for is_sentence, group in groupby(numbered, lambda row: bool(row[1])):
-        if is_sentence:
-            words = []
-            for number, cells in group:
-                if len(cells) != width or width < 2 or not cells[first] or not cells[tag]:
-                    problem = f"{max(width, 2)} columns are needed, a word and its tag first"
-                    raise error(
-                        number, f"{problem}; mend the line, or name the format with --input"
-                    )
-                words.append(_word(cells[first], cells[tag]))
+    fits = Counter(n for cells in rows for n, cell in enumerate(cells) if _IOB.fullmatch(cell))
+    iob = [n for n in sorted(fits) if n < width and 2 * fits[n] > len(rows) and layer != "tags"]
+    for index, cells in enumerate(rows[:5]):
+        names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+        words, sentences = _named(names, _WORD_NAMES), _named(names, _SENTENCE_NAMES)
+        any_tags = _named(names, "|".join([*_NAMES_OF_LAYER.values(), _TAG_NAMES]))
+        if words and any_tags:
+            tags = _named(names, _NAMES_OF_LAYER[layer]) or iob[-1:] or _named(names, _TAG_NAMES)
+            sentence = sentences[0] if sentences else None
+            heading = frozenset(line.strip() for line in sample[: index + 1])
+            return _Layout(len(cells), words[0], (tags or any_tags)[0], sentence, heading)
+    is_numbered = width > 2 and 2 * sum(cells[0].isdigit() for cells in rows if cells) > len(rows)
+    word = 1 if is_numbered else 0
+    return _Layout(max(width, 2), word, max([word + 1, *iob]))
+
+
+def _named(names: list[str], pattern: str) -> list[int]:
+    return [column for column, name in enumerate(names) if re.fullmatch(pattern, name)]
+
+
+def _columns(
+    lines: Lines, sample: Sequence[str], layer: str, error: Callable[[int, str], InputError]
+) -> Iterator[SentenceRecord]:
+    """A word and its tag on each line, and blank lines or a column of numbers for sentences."""
+    split = cell_splitter(sample)
+    layout = _layout(sample, list(map(split, sample)), layer)
+    if not layout.heading:  # a header's first column may be empty, but otherwise it is an indent
+        sample = [line.strip() for line in sample]
+        layout = _layout(sample, list(map(split, sample)), layer)
+        lines = ((number, line.strip()) for number, line in lines)
+        if _is_reversed(list(map(split, sample)), layout):
+            raise error(1, "the tags seem to stand before the words; add the header `tag`, `word`")
+    fewest = max(layout.word, layout.tag) + 1 if layout.heading else layout.width
+    words: list[WordRecord] = []
+    sentence = ""
+    for number, line in lines:
+        bare = line.strip()
+        if bare.startswith("# ") and _is_aside(bare):
+            continue
+        cells = [] if bare in layout.heading or _MARKUP.fullmatch(bare) else split(line)
+        is_whole = fewest <= len(cells) <= layout.width and cells[layout.word] and cells[layout.tag]
+        if cells and not is_whole:
+            problem = f"{layout.width} columns are needed, with a word and its tag"
+            raise error(number, f"{problem}; mend the line, or name the format with --input")
+        before = sentence
+        if layout.sentence is not None and layout.sentence < len(cells):
+            sentence = cells[layout.sentence] or sentence
+        if words and (not cells or sentence != before):
             yield SentenceRecord.of_words(words)
+            words = []
+        if cells:
+            words.append(_word(cells[layout.word], cells[layout.tag]))
+    if words:
+        yield SentenceRecord.of_words(words)
+
+
+def _is_reversed(rows: list[list[str]], layout: _Layout) -> bool:
+    """Real text has far more kinds of word than of tag."""
+    pairs = [(cells[layout.word], cells[layout.tag]) for cells in rows if len(cells) > layout.tag]
+    words, tags = {word for word, _ in pairs}, {tag for _, tag in pairs}
+    return len(tags) > 2 * len(words) and all(word == word.upper() for word in words)
 
 
 def _xml(source: Source) -> Treebank:

@@ -1,6 +1,7 @@
 """Choose a language for each paragraph of a text."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -79,6 +80,13 @@ class LanguageChooser:
             self._note(self._at(stretch, start), objection, code)
         self._line += stretch.count("\n")
         return runs
+
+    def prevailing(self, stretch: str) -> str | None:
+        """The language that has most of the next stretch, if any. It raises as `runs` does."""
+        runs, lengths = self.runs(stretch), Counter[str]()
+        for run, end in zip(runs, [*(run.start for run in runs[1:]), len(stretch)], strict=True):
+            lengths[run.code] += end - run.start
+        return self.previous and max(lengths, key=lengths.__getitem__)
 
     def _findings(self, stretch: str) -> Iterator[tuple[int, int, Finding]]:
         """Each is made only when asked for, since it depends on the language before."""
