@@ -4,23 +4,24 @@ import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import morphlex
 from morphlex.cli import options
-from morphlex.cli.inputs import reader_of, sources_of
+from morphlex.cli.inputs import paths_of, reader_of
 from morphlex.documents.cells import to_json
 from morphlex.errors import InputError
 from morphlex.formats import escaping
 from morphlex.formats.sources import Source
 from morphlex.languages.scripts import language_of
-from morphlex.search.storage import FILE
+from morphlex.search.records import Id, Record
+from morphlex.search.storage import Storage
+from morphlex.search.updates import SOURCE, Update
 from morphlex.search.weighting import WEIGHTINGS
 
 _USUAL_FOLDER = Path(".morphlex-index")
-_SOURCE = "morphlex:source"  # a stored field: the file that the document came from
 _SAMPLE_DOCUMENTS = 50
 Folder = Annotated[Path, typer.Option("--index", help="The index's folder.")]
 Weighting = Annotated[
@@ -47,12 +48,11 @@ def index(
     """Make an index of documents, or bring it up to date with them."""
     if not files and not remove:
         raise InputError("name the files or folders to index")
-    documents = (
-        it
-        for source in sources_of(files or [])
-        for it in _documents(source.path or Path("-"), input_format, field, encoding)
+    paths = list(paths_of(files or []))
+    documents: Iterator[tuple[Path, str, Record]] = (
+        it for path in paths for it in _documents(path, input_format, field, encoding)
     )
-    if (folder / FILE).exists() or not files:
+    if Storage("index").head(folder).exists() or not files:
         found = morphlex.Index.open(folder)
         if (
             lang not in (None, found.lang)
@@ -67,62 +67,38 @@ def index(
         first = list(islice(documents, _SAMPLE_DOCUMENTS))
         code = (
             lang
-            or language_of(" ".join(it["text"][:2000] for _, it in first), str(files[0]))
+            or language_of(" ".join(it.text[:2000] for _, _, it in first), str(files[0]))
             or "en"
         )
         found = morphlex.Index(
             code, weighting=weighting or "bm25", senses=senses, concepts=concepts
         )
-        documents = chain(first, documents)  # type: ignore[assignment]
+        documents = chain(first, documents)
 
-    seen: set[str] = set()
-    changed: list[str] = []
-
-    def changes() -> Iterator[tuple[str, dict[str, Any]]]:
-        for name, document in documents:
-            is_anothers = name in found and found[name].get(_SOURCE) not in (
-                None,
-                document[_SOURCE],
-            )
-            if name in seen or (is_anothers and Path(found[name][_SOURCE]).exists()):
-                raise InputError(
-                    f"{document[_SOURCE]}: another document has the id {name!r}; give each its own"
-                )
-            seen.add(name)
-            if name not in found or found[name] != document:
-                changed.append(name)
-                yield name, document
-
-    unseen = {name: found[name].get(_SOURCE) for name in found}
-    found.add(changes())
-    roots = [path.resolve() for path in files or ()]
-    gone = [
-        name
-        for name, source in unseen.items()
-        if name not in seen and source and any(map(Path(source).is_relative_to, roots))
-    ]
-    found.remove(*gone, *remove or ())
-    found.save(folder)
+    update = Update(found, folder)
+    update.add(documents)
+    removed = {_id_in(found, name) for name in remove or ()}
+    found.remove(*removed)
+    dropped = update.drop_missing(files or (), paths)
+    found.save(folder, overwrite=False)
     options.say(
         f"{len(found)} documents in {folder} ({found.lang}): "
-        f"{len(changed)} added or changed, {len(gone) + len(remove or ())} removed"
+        f"{update.changed} added or changed, {dropped + len(removed)} removed"
     )
 
 
 def _documents(
     path: Path, input_format: str | None, field: str, encoding: str
-) -> Iterator[tuple[str, dict[str, Any]]]:
-    """A record's id is its field of that name, or else its file and line."""
+) -> Iterator[tuple[Path, str, Record]]:
     source = Source.of_path(path, encoding)
     for document in reader_of(source, input_format)(source, field):
-        text = document.text()
-        own = next(
-            (it for name, it in document.fields.items() if name.lower() in ("id", "_id")), None
-        )
-        yield (
-            str(document.name if own in (None, "") else own),
-            {**document.fields, _SOURCE: str(path.resolve()), "text": text},
-        )
+        yield path, document.name, Record(document.text(), dict(document.fields))
+
+
+def _id_in(index: "morphlex.Index", name: str) -> Id:
+    """The command line has only strings, while an index made in Python may have numbers."""
+    is_number = name.removeprefix("-").isdecimal()
+    return int(name) if is_number and name not in index and int(name) in index else name
 
 
 def search(
@@ -143,7 +119,7 @@ def search(
     """Find documents, whatever the inflection, the spelling or the synonym."""
     found = morphlex.Index.open(folder)
     if keywords is not None:
-        for word, weight in found.keywords(keywords, k):
+        for word, weight in found.keywords(_id_in(found, keywords), k):
             print(
                 to_json({"word": word, "weight": weight})
                 if as_json
@@ -153,13 +129,13 @@ def search(
     hits = (
         found.search(query, k, expand=expand, weighting=weighting)
         if like is None
-        else found.similar(like, k)
+        else found.similar(_id_in(found, like), k)
     )
     marks = ("\033[1m", "\033[0m") if sys.stdout.isatty() else ("**", "**")
     for hit in hits:
         shares = hit.explanation if explain else []
         if as_json:
-            fields = {name: value for name, value in hit.fields.items() if name != _SOURCE}
+            fields = {name: value for name, value in hit.fields.items() if name != SOURCE}
             record = {"id": hit.id, "score": hit.score, "snippet": hit.snippet, "fields": fields}
             print(
                 to_json(

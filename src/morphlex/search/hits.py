@@ -30,15 +30,19 @@ class Source(NamedTuple):
 
 
 class Hit:
+    """A document that a search found: its `id`, its `score`, and what is worked out when read."""
+
     def __init__(self, id: Any, score: float, rank: int, source: Source) -> None:
         self.id, self.score, self._rank, self._source = id, score, rank, source
 
     @property
     def text(self) -> str:
+        """The document's whole text, as it was given."""
         return self._source.stored(self._rank)[0]
 
     @property
     def fields(self) -> Mapping[str, Any]:
+        """The document's other fields."""
         return self._source.stored(self._rank)[1]
 
     @property

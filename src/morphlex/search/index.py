@@ -1,13 +1,15 @@
 """The index: documents, their terms, and what can be asked of them."""
 
 import json
+import operator
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import chain, compress, count, repeat
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
@@ -15,18 +17,17 @@ from morphlex import parallel
 from morphlex.documents.word_types import Array
 from morphlex.errors import ChoiceError, InputError
 from morphlex.formats.sources import FilePath, TextFile
-from morphlex.search import storage
 from morphlex.search.analysis import STOP, Analyser
 from morphlex.search.collection import Collection, Matrix, Weights
 from morphlex.search.hits import Hit, Source
 from morphlex.search.queries import QueryReader
 from morphlex.search.ranking import Ranker, Ranking
+from morphlex.search.records import Id, Record, Records, checked_id, records_of, texts_of
 from morphlex.search.settings import Settings
+from morphlex.search.storage import FORMAT, Storage
 from morphlex.search.weighting import BM25, WEIGHTINGS
 from morphlex.wordnet.reader import has_words_of, shared
 
-Id = str | int
-Document = str | Mapping[str, Any]
 _CHARACTERS_AT_A_TIME = 1_000_000
 
 
@@ -34,22 +35,36 @@ class _State(NamedTuple):
     """A search keeps to one of these, whatever is added meanwhile."""
 
     ids: list[Id]
-    records: list[Any]  # the bytes of each document's fields as JSON, a zero, and its text
+    records: Records
     collection: Collection
 
-    def stored(self, number: int) -> tuple[str, dict[str, Any]]:
-        fields, _, text = bytes(self.records[number]).partition(b"\0")
-        return text.decode(errors="surrogatepass"), json.loads(fields or "{}")
+
+class _Addition(NamedTuple):
+    first: int  # the number of its first document
+    ids: list[Id]
+    records: Records
+    analysed: list[tuple[Any, ...]]
 
 
 class DocumentTermMatrix(NamedTuple):
-    matrix: Any  # a SciPy sparse array
+    """A SciPy sparse array, the id of each of its rows, and the term of each of its columns."""
+
+    matrix: Any
     ids: list[Id]
     terms: list[str]
 
 
 class Index:
-    """Documents in one language. With `senses`, a noun matches only in the same broad sense."""
+    """Documents that can be searched. It is safe to share between threads.
+
+    `len(index)`, `id in index` and a loop over the ids work as for a dict.
+
+    Args:
+        lang: The documents' language: "en", "fa" or "ne".
+        weighting: How much a term counts in a document, unless a search names another way.
+        senses: Whether a noun matches only in the same broad sense.
+        concepts: A file of your own concepts, to add to WordNet.
+    """
 
     def __init__(
         self,
@@ -59,83 +74,93 @@ class Index:
         senses: bool = False,
         concepts: FilePath | TextFile | None = None,
     ) -> None:
+        if not isinstance(lang, str):
+            raise TypeError('Index takes a language, as in Index("en"); give the documents to add')
         if weighting not in WEIGHTINGS:
             raise ChoiceError.among("weighting", weighting, WEIGHTINGS)
-        file = (
-            concepts
-            if concepts is None or isinstance(concepts, TextFile)
-            else TextFile.read(concepts)
-        )
-        self.lang, self.weighting, self._analyser = lang, weighting, Analyser(lang, senses, file)
-        if (file or senses) and not has_words_of(lang):
+        if not (concepts is None or isinstance(concepts, TextFile)):
+            concepts = TextFile.read(concepts)
+        self.lang, self.weighting = lang, weighting
+        self._analyser = Analyser(lang, bool(senses), concepts)
+        if (concepts or senses) and not has_words_of(lang):
             raise InputError(f"WordNet has no words of {lang!r}, so no senses and no concepts")
-        shared(file)  # a fault in the file is reported now
+        shared(concepts)  # a fault in the file is reported now
         self.settings = Settings.of(self._analyser.language)
         self._read = QueryReader(self._analyser, self.settings)
         empty = Collection([], np.zeros(0, np.int32), np.zeros(1, np.int64), self.settings)
-        self._settled = _State([], [], empty)
-        # Changes wait until they are needed, so that many of them cost as one.
-        self._numbers: dict[Id, int] = {}
-        self._added: list[tuple[list[Id], list[bytes], tuple[Any, ...]]] = []
-        self._size, self._lock = 0, threading.RLock()
-        self._revisions: dict[Path, str] = {}
+        self._lock, self._storage = threading.RLock(), Storage("index")
+        self._settle(_State([], Records.joined([], np.zeros(0, np.bool_)), empty))
 
-    def add(self, documents: Mapping[Id, Document] | Iterable[tuple[Id, Document]]) -> None:
-        """Add or replace documents by id: each a text, or fields with the text in "text".
+    def add(self, documents: Mapping[Any, Any] | Iterable[Any]) -> None:
+        """Add documents, or replace those with the same ids. If one is refused, none is added.
 
-        A "title" is searched too. If one document is refused, none is added.
+        A document is a text, or fields with the text in "text". A "title" is searched too.
+
+        Args:
+            documents: A dict from ids to documents, or pairs of the two; records with an "id";
+                or a table or a column of pandas, Arrow or Polars, whose empty cells are empty
+                texts. Without ids, documents get their pandas labels, or else the numbers after
+                the highest id so far, from 0.
         """
-        if isinstance(documents, str):
-            raise TypeError('add takes ids and their texts, as in add({"id": "text"})')
-        pairs = documents.items() if isinstance(documents, Mapping) else documents
-        added = []
-        for group in parallel.groups(
-            map(_parsed, pairs), lambda it: len(it[1]), _CHARACTERS_AT_A_TIME
-        ):
-            ids, texts, records = map(list, zip(*group, strict=True))
-            terms, places, _, _, bounds = self._analyser(texts)
-            added.append((ids, records, (terms, places.astype(np.int32), bounds)))
-        with self._lock:
-            for ids, _, _ in added:
-                self._numbers.update(zip(ids, count(self._size)))
-                self._size += len(ids)
-            self._added += added
+        self._add(records_of(documents, self))
 
     def remove(self, *ids: Id) -> None:
+        """Remove documents. If one is unknown, none is removed.
+
+        Args:
+            *ids: Their ids, each as an argument of its own.
+        """
         with self._lock:
             for each in ids:
                 self._number(each)
             for each in ids:
-                self._numbers.pop(each, None)
+                self._numbers.pop(checked_id(each), None)
 
     def search(
         self, query: str, k: int = 10, *, expand: bool = True, weighting: str | None = None
     ) -> list[Hit]:
-        """The best `k` hits. Words in quotes must stand together. Without `expand`, only the
-        query's own terms count.
+        """The best hits, the very best first.
+
+        Args:
+            query: Words. Those in double quotes must stand together.
+            k: The most hits to return.
+            expand: Whether to go beyond the query's own terms, with WordNet and feedback.
+            weighting: Another than the index's own.
         """
+        if not isinstance(query, str):
+            raise TypeError(f"a query must be a str, not {query!r:.80}; search_all takes several")
         return self.search_all([query], k, expand=expand, weighting=weighting)[0]
 
     def search_all(
         self,
-        queries: Sequence[str],
+        queries: Iterable[str],
         k: int = 10,
         *,
         expand: bool = True,
         weighting: str | None = None,
     ) -> list[list[Hit]]:
-        """Faster than a search for each."""
-        if isinstance(queries, str) or not all(isinstance(each, str) for each in queries):
-            raise TypeError("a query must be a str, and search_all takes a list of them")
-        state = self._state
+        """The hits of each query, in order.
+
+        Args:
+            queries: Any iterable or column of queries. An empty cell finds nothing.
+            k: As for `search`.
+            expand: As for `search`.
+            weighting: As for `search`.
+        """
+        texts, state = texts_of(queries), self._state
         rank, k = self._ranker(state, weighting), _limited(k, state)
         return [
             self._hits(state, rank, rank(query, k, expand), query.phrases)
-            for query in self._read(queries, expand and has_words_of(self.lang))
+            for query in self._read(texts, expand and has_words_of(self.lang))
         ]
 
     def similar(self, id: Id, k: int = 10) -> list[Hit]:
-        """The other documents, by the cosine of their TF-IDF vectors with this one's."""
+        """The other documents, by the cosine of their TF-IDF vectors with this one's.
+
+        Args:
+            id: The document to compare with.
+            k: The most hits to return.
+        """
         with self._lock:
             state, number = self._state, self._number(id)
         rank = self._ranker(state, "tfidf")
@@ -144,21 +169,31 @@ class Index:
     def keywords(
         self, id: Id, k: int = 10, weighting: str = "loglikelihood"
     ) -> list[tuple[str, float]]:
-        """The words that most set a document apart, as it first writes them."""
+        """The words that most set a document apart, as it first writes them, and their weights.
+
+        Args:
+            id: The document.
+            k: The most words to return.
+            weighting: How the words are weighed.
+        """
         with self._lock:
             state, number = self._state, self._number(id)
         terms, weights = state.collection.weights(weighting).by_document.row(number)
-        text = _searched(*state.stored(number))
+        text = _searched(state.records.record(number))
         words = self._analyser([text])
         spans = zip(words.places.tolist(), words.start.tolist(), words.end.tolist(), strict=True)
         written = {
             words.terms[place]: text[start:end] for place, start, end in reversed(list(spans))
         }
-        best = np.argsort(-weights, kind="stable")[: max(k, 0)]
+        best = np.argsort(-weights, kind="stable")[: _count("k", k)]
         return [(written[state.collection.terms[terms[n]]], float(weights[n])) for n in best]
 
     def matrix(self, weighting: str | None = None) -> DocumentTermMatrix:
-        """The weights, before any scaling to length 1."""
+        """The weight of each term in each document, before any scaling to length 1.
+
+        Args:
+            weighting: Another than the index's own.
+        """
         state = self._state
         columns = [n for n, term in enumerate(state.collection.terms) if term[0] != STOP]
         matrix = state.collection.matrix(weighting or self.weighting)[:, columns]
@@ -166,61 +201,64 @@ class Index:
             matrix, list(state.ids), [state.collection.terms[n] for n in columns]
         )
 
-    def save(self, path: FilePath) -> None:
-        """Into the folder `path`. Whatever happens, the folder holds the old index or the new."""
+    def save(self, path: FilePath, *, overwrite: bool | None = None) -> None:
+        """Save the index. Whatever happens, the folder holds the old index or the new.
+
+        Args:
+            path: A folder, which is made if need be.
+            overwrite: Whether to replace an index in the folder that this one was not opened
+                from. By default, only if it was there before this one was made: what another
+                writer has saved in the meantime is never lost.
+        """
         with self._lock:
-            (ids, records, collection), analyser, folder = (
-                self._state,
-                self._analyser,
-                Path(path).resolve(),
-            )
+            ids, records, collection = self._state
             matrices = chain(*collection.weights(self.weighting))
             arrays: dict[str, Array] = {
                 "names": np.frombuffer(json.dumps([ids, collection.terms]).encode(), np.uint8),
-                "records": np.frombuffer(b"".join(records), np.uint8),
-                "ends": np.cumsum(list(map(len, records)), dtype=np.int64),
+                "records": records.data,
+                "ends": records.ends,
                 "words": collection.words,
                 "bounds": collection.bounds,
                 **{f"weights{number}": array for number, array in enumerate(matrices)},
             }
+            analyser = self._analyser
             options = {
                 "weighting": self.weighting,
                 "senses": analyser.senses,
                 "concepts": analyser.concepts,
             }
             facts = {"lang": self.lang, "options": options, "fingerprint": analyser.fingerprint}
-            self._revisions[folder] = storage.save(
-                folder, facts, arrays, self._revisions.get(folder)
-            )
+            self._storage.save(Path(path), facts, arrays, overwrite)
 
     @classmethod
     def open(cls, path: FilePath) -> "Index":
-        """If the package's analysis has changed since, the stored texts are analysed again."""
-        facts, arrays, revision = storage.load(Path(path))
+        """A saved index. If the package's analysis has changed, its texts are analysed again.
+
+        Args:
+            path: The folder that it was saved in.
+        """
+        storage = Storage("index")
+        facts, arrays, version = storage.load(Path(path))
         concepts = facts["options"].pop("concepts")
         index = cls(facts["lang"], **facts["options"], concepts=concepts and TextFile(*concepts))
-        index._revisions[Path(path).resolve()] = revision
-        (ids, terms), ends = json.loads(arrays["names"].tobytes()), arrays["ends"].tolist()
-        records = list(map(arrays["records"].data.__getitem__, map(slice, [0, *ends], ends)))
+        index._storage = storage
+        ids, terms = json.loads(arrays["names"].tobytes())
+        records = Records(arrays["records"], arrays["ends"])
+        if version < FORMAT or facts["fingerprint"] != index._analyser.fingerprint:
+            index._add(zip(ids, map(records.record, count()), strict=False))
+            del records, arrays  # so that their file can be deleted
+            with suppress(OSError, InputError):  # a reader may have no right to write
+                index.save(path)
+            return index
         weights = Weights(
             *(Matrix(*(arrays[f"weights{n + start}"] for n in range(3))) for start in (0, 3))
         )
         if not _is_sound(arrays, weights, len(ids), len(terms)):
-            raise storage.damaged(Path(path, storage.FILE))
+            raise storage.damaged(Path(path))
         collection = Collection(
             terms, arrays["words"], arrays["bounds"], index.settings, {index.weighting: weights}
         )
-        state = _State(ids, records, collection)
-        if facts["fingerprint"] == index._analyser.fingerprint:
-            index._settled, index._numbers, index._size = state, dict(zip(ids, count())), len(ids)
-            return index
-        index.add(
-            (each, {**fields, "text": text})
-            for n, each in enumerate(ids)
-            for text, fields in [state.stored(n)]
-        )
-        with suppress(OSError, InputError):  # a reader may have no right to write
-            index.save(path)
+        index._settle(_State(ids, records, collection))
         return index
 
     def __len__(self) -> int:
@@ -230,34 +268,73 @@ class Index:
         return id in self._numbers
 
     def __iter__(self) -> Iterator[Id]:
-        return iter(self._state.ids)
+        with self._lock:
+            return iter(sorted(self._numbers, key=self._numbers.__getitem__))
 
     def __getitem__(self, id: Id) -> dict[str, Any]:
-        """A document's fields, with its "text"."""
+        """A document's fields, with its "text".
+
+        Args:
+            id: The document.
+        """
         with self._lock:
-            text, fields = self._state.stored(self._number(id))
+            number = self._number(id)
+            place = bisect_right(self._added, number, key=operator.attrgetter("first"))
+            if place:
+                addition = self._added[place - 1]
+                text, fields = addition.records.record(number - addition.first)
+            else:
+                text, fields = self._settled.records.record(number)
         return {**fields, "text": text}
+
+    def __repr__(self) -> str:
+        return f"<Index {self.lang!r} of {len(self)} documents>"
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("an Index can't be pickled or copied; save it, and call Index.open")
+
+    def _add(self, records: Iterable[tuple[Id, Record]]) -> None:
+        ids: list[Id] = []
+        data, ends, analysed = bytearray(), [], []
+        for group in parallel.groups(records, lambda it: len(it[1].text), _CHARACTERS_AT_A_TIME):
+            for id, record in group:
+                data += record.encoded(id)
+                ids.append(id)
+                ends.append(len(data))
+            terms, places, _, _, bounds = self._analyser([_searched(it) for _, it in group])
+            analysed.append((terms, places.astype(np.int32), bounds))
+        if not ids:
+            return
+        stored = Records(np.frombuffer(data, np.uint8), np.array(ends, np.int64))
+        with self._lock:
+            self._numbers.update(zip(ids, count(self._size)))
+            self._added.append(_Addition(self._size, ids, stored, analysed))
+            self._size += len(ids)
+
+    def _settle(self, state: _State) -> None:
+        self._settled = state
+        # Changes wait until they are needed, so that many of them cost as one.
+        self._numbers: dict[Id, int] = dict(zip(state.ids, count()))
+        self._added: list[_Addition] = []
+        self._size = len(state.ids)
 
     @property
     def _state(self) -> _State:
         with self._lock:
-            ids, records, collection = self._settled
-            if self._added or len(self._numbers) < len(ids):
+            old, added = self._settled, self._added
+            if added or len(self._numbers) < len(old.ids):
                 kept = np.zeros(self._size, np.bool_)
                 kept[list(self._numbers.values())] = True
-                new_ids, new_records, analysed = [*zip(*self._added, strict=True)] or [(), (), ()]
-                ids, records = (
-                    list(compress(chain(old, *new), kept.tolist()))
-                    for old, new in ((ids, new_ids), (records, new_records))
-                )
-                self._settled = _State(ids, records, collection.changed(kept, analysed))
-                self._numbers, self._size, self._added = dict(zip(ids, count())), len(ids), []
+                ids = list(compress(chain(old.ids, *(it.ids for it in added)), kept.tolist()))
+                records = Records.joined([old.records, *(it.records for it in added)], kept)
+                analysed = chain.from_iterable(it.analysed for it in added)
+                self._settle(_State(ids, records, old.collection.changed(kept, analysed)))
             return self._settled
 
     def _number(self, id: Id) -> int:
-        if id not in self._numbers:
+        if (number := self._numbers.get(checked_id(id))) is None:
             raise InputError(f"the index has no document {id!r}; check the id")
-        return self._numbers[id]
+        return number
 
     def _ranker(self, state: _State, weighting: str | None) -> Ranker:
         return Ranker(state.collection, weighting or self.weighting, self.settings)
@@ -267,44 +344,30 @@ class Index:
     ) -> list[Hit]:
         source = Source(
             self._analyser,
-            lambda rank: state.stored(ranking.documents[rank]),
+            lambda rank: state.records.record(ranking.documents[rank]),
             partial(ranker.shares, ranking),
             phrases,
         )
-        return list(
-            map(
-                Hit,
-                map(state.ids.__getitem__, ranking.documents),
-                ranking.scores,
-                count(),
-                repeat(source),
-            )
-        )
+        ids = map(state.ids.__getitem__, ranking.documents)
+        return list(map(Hit, ids, ranking.scores, count(), repeat(source)))
 
 
-def _parsed(pair: tuple[Id, Document]) -> tuple[Id, str, bytes]:
-    """The id, what is searched, and what is stored."""
-    id, document = pair
-    fields = dict(document) if isinstance(document, Mapping) else {"text": document}
-    if not isinstance(id, str | int) or not isinstance(text := fields.pop("text", None), str):
-        raise InputError(
-            f"document {id!r} needs an id that is a str or an int, and a text that is a str"
-        )
+def _searched(record: Record) -> str:
+    return f"{record.title}\n\n{record.text}" if record.title else record.text
+
+
+def _count(name: str, value: int) -> int:
     try:
-        stored = json.dumps(fields).encode() if fields else b""
-    except (TypeError, ValueError) as error:
-        raise InputError(f"the fields of document {id!r} must be JSON: {error}") from None
-    return id, _searched(text, fields), stored + b"\0" + text.encode(errors="surrogatepass")
-
-
-def _searched(text: str, fields: Mapping[str, Any]) -> str:
-    return f"{title}\n\n{text}" if isinstance(title := fields.get("title"), str) else text
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {value!r:.80}") from None
+    if number < 0:
+        raise InputError(f"{name} must be 0 or more, not {number}")
+    return number
 
 
 def _limited(k: int, state: _State) -> int:
-    if k < 0:
-        raise InputError(f"k must be 0 or more, not {k}")
-    return min(k, len(state.ids))
+    return min(_count("k", k), len(state.ids))
 
 
 def _is_sound(arrays: Mapping[str, Array], weights: Weights, documents: int, terms: int) -> bool:

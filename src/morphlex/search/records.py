@@ -1,0 +1,196 @@
+"""Documents as callers give them, and as they are stored."""
+
+import datetime
+import json
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from morphlex.documents.word_types import Array, Flags, Ints
+from morphlex.errors import InputError
+
+Id = str | int
+_ID_NAMES = ("id", "_id")
+_MOST_FIELDS = 100  # a larger mapping with the keys "id" and "text" is a glossary, not a record
+_SHAPES = 'add takes {"id": "text"}, pairs of an id and a text, records, a table or a column'
+# JSON has no NaN and no infinity, though Python writes them.
+_from_json = json.JSONDecoder(parse_constant=lambda _: None).decode
+
+
+class Record(NamedTuple):
+    """One document's text, and its other fields."""
+
+    text: str
+    fields: dict[str, Any]
+
+    @property
+    def title(self) -> str:
+        title = self.fields.get(field_named("title", self.fields) or "title")
+        return str(title) if isinstance(title, str | int | float) else ""
+
+    def encoded(self, id: Id) -> bytes:
+        """The fields as JSON, a zero, and the text."""
+        try:
+            fields = json.dumps(self.fields, default=_as_json) if self.fields else ""
+        except (TypeError, ValueError) as error:
+            raise InputError(f"the fields of document {id!r} must be JSON: {error}") from None
+        return f"{fields}\0{self.text}".encode(errors="surrogatepass")
+
+    @classmethod
+    def decoded(cls, data: bytes) -> "Record":
+        fields, _, text = data.decode(errors="surrogatepass").partition("\0")
+        return cls(text, _from_json(fields) if fields else {})
+
+
+class Records(NamedTuple):
+    """Encoded records, end to end."""
+
+    data: Array
+    ends: Ints
+
+    def record(self, number: int) -> Record:
+        start = self.ends[number - 1] if number else 0
+        return Record.decoded(self.data[start : self.ends[number]].tobytes())
+
+    @classmethod
+    def joined(cls, parts: Sequence["Records"], kept: Flags) -> "Records":
+        """Those of all the parts that are `kept`."""
+        parts = [part for part in parts if len(part.ends)]
+        if len(parts) == 1 and kept.all():
+            return parts[0]
+        runs, sizes, first = [np.zeros(0, np.uint8)], [np.zeros(0, np.int64)], 0
+        for data, ends in parts:
+            is_kept, bounds = kept[first : first + len(ends)], np.append(0, ends)
+            edges = np.flatnonzero(np.diff(is_kept, prepend=False, append=False))
+            runs += [data[start:end] for start, end in bounds[edges].reshape(-1, 2)]
+            sizes.append(np.diff(bounds)[is_kept])
+            first += len(ends)
+        return cls(np.concatenate(runs), np.concatenate(sizes).cumsum())
+
+
+def field_named(name: str, fields: Iterable[Any]) -> str | None:
+    """The field that has this name, in any case."""
+    names = [it for it in fields if isinstance(it, str) and it.strip().lower() == name.lower()]
+    return name if name in names else next(iter(names), None)
+
+
+def id_field(fields: Mapping[str, Any]) -> str | None:
+    return next(filter(None, (field_named(name, fields) for name in _ID_NAMES)), None)
+
+
+def checked_id(id: Any) -> Id:
+    plain = _plain(id)
+    if isinstance(plain, bool) or not isinstance(plain, str | int):
+        raise InputError(f"an id must be a str or an int, not {id!r:.80}")
+    return plain
+
+
+def records_of(documents: Any, taken: Iterable[Id]) -> Iterator[tuple[Id, Record]]:
+    """From any of the shapes that `Index.add` takes. Bare texts are numbered after `taken`."""
+    if isinstance(documents, str | bytes) or not (
+        isinstance(documents, Iterable) or hasattr(documents, "to_pylist")
+    ):
+        raise TypeError(f"{_SHAPES}, not a {type(documents).__name__}")
+    if isinstance(documents, Mapping) and not _is_one_record(documents):
+        for id, document in documents.items():
+            yield checked_id(id), _record(id, document, allows_empty=False)
+        return
+    numbers, seen = _numbers_after(taken), set[Id]()
+    for label, row in _labelled_rows(documents):
+        if isinstance(row, tuple | list | np.ndarray):
+            if len(row) != 2:
+                raise TypeError(f"{_SHAPES}, not rows of {len(row)} values with no names")
+            id, document = row
+            yield checked_id(id), _record(id, document)
+            continue
+        if isinstance(row, Mapping) and (name := id_field(row)):
+            label = checked_id(row[name])
+        id = next(numbers) if label is None else checked_id(label)
+        if id in seen:
+            raise InputError(f"two documents have the id {id!r}; give each its own")
+        seen.add(id)
+        yield id, _record(id, row)
+
+
+def texts_of(column: Iterable[Any]) -> list[str]:
+    """An empty cell is an empty text."""
+    is_single = isinstance(column, str | bytes | Mapping) or not isinstance(column, Iterable)
+    if is_single or hasattr(column, "columns"):
+        raise TypeError(f"give a list or a column of texts, not a {type(column).__name__}")
+    texts = ["" if it is None else it for it in map(_plain, column)]
+    if others := [it for it in texts if not isinstance(it, str)]:
+        raise TypeError(f"each text must be a str, not {others[0]!r:.80}")
+    return texts
+
+
+def _is_one_record(mapping: Mapping[Any, Any]) -> bool:
+    if len(mapping) > _MOST_FIELDS or not field_named("text", mapping):
+        return False
+    return bool(id_field(mapping) or field_named("title", mapping))
+
+
+def _numbers_after(taken: Iterable[Id]) -> Iterator[int]:
+    yield from count(max((id for id in taken if isinstance(id, int)), default=-1) + 1)
+
+
+def _labelled_rows(documents: Any) -> Iterable[tuple[Any, Any]]:
+    """Only pandas labels its rows, and labels that merely count them are no ids."""
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(documents, pandas.DataFrame | pandas.Series):
+        labels = documents.index
+        rows = documents.to_dict("records") if documents.ndim == 2 else documents.tolist()
+        if labels.name is not None or not labels.equals(pandas.RangeIndex(len(labels))):
+            return zip(labels, rows, strict=True)
+    elif isinstance(documents, Mapping):
+        rows = [documents]
+    elif hasattr(documents, "to_pylist"):  # Arrow
+        rows = documents.to_pylist()
+    elif hasattr(documents, "to_dicts"):  # Polars
+        rows = documents.to_dicts()
+    else:
+        rows = documents
+    return ((None, row._asdict() if _is_named_row(row) else row) for row in rows)
+
+
+def _is_named_row(row: Any) -> bool:
+    return isinstance(row, tuple) and bool(field_named("text", getattr(row, "_fields", ())))
+
+
+def _record(id: Any, document: Any, allows_empty: bool = True) -> Record:
+    fields = dict(document) if isinstance(document, Mapping) else {"text": document}
+    if not (name := field_named("text", fields)):
+        raise InputError(f'document {id!r} needs a field named "text", and has {list(fields)}')
+    text = _plain(fields.pop(name))
+    if text is None and (allows_empty or isinstance(document, Mapping)):
+        text = ""
+    if not isinstance(text, str):
+        raise InputError(f"document {id!r} needs a text that is a str, not {text!r:.80}")
+    return Record(text, fields)
+
+
+def _plain(value: Any) -> Any:
+    """A cell of NumPy, pandas or Arrow as Python's own value, and an empty one as None."""
+    if type(value) is str or type(value) is int:
+        return value
+    if hasattr(value, "as_py"):
+        value = value.as_py()
+    elif isinstance(value, np.datetime64):
+        value = value.astype("datetime64[us]").item()
+    elif isinstance(value, np.generic | np.ndarray):
+        value = value.tolist()
+    pandas = sys.modules.get("pandas")
+    if pandas and (value is pandas.NA or value is pandas.NaT):
+        return None
+    return None if isinstance(value, float) and np.isnan(value) else value
+
+
+def _as_json(value: Any) -> Any:
+    plain = _plain(value)
+    if isinstance(plain, datetime.date | datetime.time):
+        return plain.isoformat()
+    if plain is value:
+        raise TypeError(f"convert the {type(value).__name__} to a str, a number or a list")
+    return plain

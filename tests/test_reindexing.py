@@ -1,0 +1,127 @@
+"""`morphlex index`, run again: it loses no document that is there, and keeps none that is gone."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from morphlex import Index
+from morphlex.search.updates import SOURCE, Update
+
+
+def indexed(folder=".morphlex-index"):
+    return sorted(Index.open(folder))
+
+
+@pytest.fixture
+def project(cli, write, tmp_path, monkeypatch):
+    (tmp_path / "project").mkdir()
+    write("project/notes/a.txt", "An owl.")
+    write("project/notes/b.txt", "A hen.")
+    write("project/notes/rows.jsonl", '{"id": "r1", "text": "ox"}\n{"id": "r2", "text": "elk"}')
+    monkeypatch.chdir("project")
+    return tmp_path / "project"
+
+
+def test_two_commands_cannot_both_make_one_index(cli, refusal, project, monkeypatch):
+    add = Update.add
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(Update, "add", add)
+        cli("index", "notes/b.txt")
+        add(*arguments)
+
+    monkeypatch.setattr(Update, "add", overtaken)
+    assert "another writer" in refusal("index", "notes/a.txt")
+    assert indexed() == ["notes/b.txt"]
+
+
+def test_a_folder_that_cannot_be_read_keeps_its_documents(cli, write, project, monkeypatch):
+    write("project/notes/private/c.txt", "A yak.")
+    cli("index", "notes")
+
+    def guarded(call, is_closed):
+        def checked(path=".", *arguments, **options):
+            if not isinstance(path, int) and is_closed(Path(path)):
+                raise PermissionError(13, "Permission denied", str(path))
+            return call(path, *arguments, **options)
+
+        return checked
+
+    monkeypatch.setattr(os, "scandir", guarded(os.scandir, lambda it: it.name == "private"))
+    monkeypatch.setattr(os, "stat", guarded(os.stat, lambda it: it.parent.name == "private"))
+    assert "0 removed" in cli("index", "notes").err
+    assert "notes/private/c.txt" in indexed()
+
+
+def test_a_file_that_was_indexed_by_name_stays_until_it_is_gone(cli, write, project):
+    path = write("project/notes/c.log", "A yak.")
+    cli("index", "notes/c.log")
+    cli("index", "notes")
+    assert "notes/c.log" in indexed()
+    path.unlink()
+    assert "1 removed" in cli("index", "notes").err
+
+
+@pytest.mark.parametrize(
+    ("carry", "folder", "has_whole_paths"),
+    [
+        (shutil.move, ".morphlex-index", False),
+        (shutil.move, ".morphlex-index", True),
+        (shutil.move, "../index", False),
+        (shutil.copytree, ".morphlex-index", False),
+        (shutil.copytree, ".morphlex-index", True),
+    ],
+)
+def test_a_project_that_was_moved_or_copied(
+    cli, write, project, monkeypatch, carry, folder, has_whole_paths
+):
+    write("project/more/c.txt", "A yak.")
+    cli("index", "notes", "more", "--index", folder)
+    if has_whole_paths:  # as in format 1
+        index = Index.open(folder)
+        paths = {id: os.path.abspath(Path(folder, index[id][SOURCE])) for id in index}
+        index.add({id: {**index[id], SOURCE: path} for id, path in paths.items()})
+        index.save(folder)
+    monkeypatch.chdir(carry(project, project.with_name("new")))
+    write("new/notes/rows.jsonl", '{"id": "r1", "text": "ox"}')
+    Path("notes/b.txt").unlink()
+    Path("more/c.txt").rename("more/d.txt")
+    cli("index", "notes", "--index", folder)
+    assert indexed(folder) == ["more/c.txt", "notes/a.txt", "r1"]
+    cli("index", "more", "--index", folder)
+    assert indexed(folder) == ["more/d.txt", "notes/a.txt", "r1"]
+
+
+@pytest.mark.parametrize("deleted", ["notes/link.txt", "outside.txt"])
+def test_a_link_to_a_file(cli, write, project, deleted):
+    Path("notes/link.txt").symlink_to(write("project/outside.txt", "A yak."))
+    assert "5 documents" in cli("index", "notes").err
+    Path(deleted).unlink()
+    assert "1 removed" in cli("index", "notes").err
+
+
+def test_a_folder_by_another_name(cli, project):
+    Path("link").symlink_to("notes")
+    cli("index", "link")
+    Path("notes/b.txt").unlink()
+    cli("index", "notes")
+    assert indexed() == ["notes/a.txt", "r1", "r2"]
+
+
+def test_files_outside_the_paths_given_keep_their_documents(cli, write, project):
+    cli("index", "notes")
+    shutil.rmtree("notes")
+    cli("index", write("project/later/rows.jsonl", '{"id": "r1", "text": "ox"}').parent.name)
+    assert indexed() == ["notes/a.txt", "notes/b.txt", "r1", "r2"]
+
+
+def test_an_id_that_another_file_still_has_is_refused(cli, refusal, write, project):
+    cli("index", "notes")
+    assert "the id 'r1'" in refusal("index", write("other.jsonl", '{"id": "r1", "text": "ox"}'))
+
+
+def test_a_title_column_is_searched(cli, write):
+    cli("index", write("rows.csv", "Id,Title,Text\nr1,Harbour,Two boats.\n"))
+    assert "r1" in cli("search", "harbour").out
