@@ -199,7 +199,7 @@ def test_the_command_leaves_no_old_arrays_where_they_were_mapped(cli, write, as_
 
 
 def test_an_index_in_format_1_opens_whole(tmp_path, as_on_windows):
-    shutil.copy(Path(__file__).with_name("data") / "format-1.index", tmp_path / "morphlex.index")
+    shutil.copy(Path(__file__).with_name("released") / "index/morphlex.index", tmp_path)
     for _ in "as it was", "as it has been saved again":
         index = Index.open(tmp_path)
         assert {id: index[id] for id in index} == {
