@@ -1,5 +1,6 @@
 """`morphlex index`, run again: it loses no document that is there, and keeps none that is gone."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -125,3 +126,30 @@ def test_an_id_that_another_file_still_has_is_refused(cli, refusal, write, proje
 def test_a_title_column_is_searched(cli, write):
     cli("index", write("rows.csv", "Id,Title,Text\nr1,Harbour,Two boats.\n"))
     assert "r1" in cli("search", "harbour").out
+
+
+FRENCH = "Nous avons mangé dans le jardin avec les enfants, et elle est partie pour la gare."
+
+
+def test_another_language_is_refused_unless_it_is_named(cli, refusal, write):
+    assert "--lang" in refusal("index", write("a.txt", FRENCH))
+    assert "1 documents" in cli("index", "a.txt", "--lang", "en").err
+
+
+def test_what_is_passed_over_keeps_its_documents(cli, write, project):
+    rows = '{"id": "r1", "text": "ox"}\n' + json.dumps({"id": "fr", "text": FRENCH})
+    write("project/notes/rows.jsonl", rows + '\n{"id": "r2", "text": "elk"}')
+    write("project/notes/fr.txt", FRENCH)
+    cli("index", "notes", "--lang", "en")
+    write("project/notes/rows.jsonl", rows)
+    write("project/notes/b.txt", b"%PDF-1.7\n\0")
+    assert cli("index", "notes").err.count("passing over") == 3
+    assert indexed() == ["fr", "notes/a.txt", "notes/b.txt", "notes/fr.txt", "r1"]
+
+
+def test_a_folder_that_has_been_emptied(cli, refusal, project):
+    cli("index", "notes")
+    for path in Path("notes").iterdir():
+        path.unlink()
+    assert "4 removed" in cli("index", "notes").err
+    assert "has no file" in refusal("index", "notes")

@@ -1,7 +1,9 @@
 """`morphlex index` and `morphlex search`."""
 
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
@@ -10,16 +12,16 @@ import typer
 
 import morphlex
 from morphlex.cli import options
-from morphlex.cli.inputs import paths_of, reader_of
+from morphlex.cli.inputs import Found, find_documents, sources_of
 from morphlex.documents.cells import to_json
 from morphlex.errors import InputError
 from morphlex.formats import escaping
 from morphlex.formats.sources import Source
-from morphlex.languages.scripts import language_of
+from morphlex.languages import DEFAULT
 from morphlex.search.records import Id, Record
 from morphlex.search.storage import Storage
-from morphlex.search.updates import SOURCE, Update
-from morphlex.search.weighting import WEIGHTINGS
+from morphlex.search.updates import SOURCE, Arrival, Update
+from morphlex.search.weighting import BM25, WEIGHTINGS
 
 _USUAL_FOLDER = Path(".morphlex-index")
 _SAMPLE_DOCUMENTS = 50
@@ -48,38 +50,44 @@ def index(
     """Make an index of documents, or bring it up to date with them."""
     if not files and not remove:
         raise InputError("name the files or folders to index")
-    paths = list(paths_of(files or []))
-    documents: Iterator[tuple[Path, str, Record]] = (
-        it for path in paths for it in _documents(path, input_format, field, encoding)
-    )
+    saved = None
     if Storage("index").head(folder).exists() or not files:
-        found = morphlex.Index.open(folder)
-        if (
-            lang not in (None, found.lang)
-            or weighting not in (None, found.weighting)
-            or senses
-            or concepts
-        ):
+        saved = morphlex.Index.open(folder)
+        differs = lang not in (None, saved.lang) or weighting not in (None, saved.weighting)
+        if differs or senses or concepts:
             raise InputError(
                 f"{folder} keeps its own options; leave them out, or name a new --index"
             )
-    else:
-        first = list(islice(documents, _SAMPLE_DOCUMENTS))
-        code = (
-            lang
-            or language_of(" ".join(it.text[:2000] for _, _, it in first), str(files[0]))
-            or "en"
-        )
-        found = morphlex.Index(
-            code, weighting=weighting or "bm25", senses=senses, concepts=concepts
-        )
-        documents = chain(first, documents)
+    sources, emptied = _sources(files or [], encoding, may_be_empty=saved is not None)
+    passed_over: list[Path] = []
+    documents = find_documents(
+        sources, input_format, field, with_language=lang is None, passed_over=passed_over
+    )
+    codes: Counter[str] = Counter()
+    arrivals = _arrivals(documents, codes)
+    first = list(islice(arrivals, _SAMPLE_DOCUMENTS))
+    code = lang or max(codes, key=codes.__getitem__, default=DEFAULT)
+    found = saved
+    if found is None:
+        found = morphlex.Index(code, weighting=weighting or BM25, senses=senses, concepts=concepts)
+
+    def read_again(source: Source) -> Iterator[Arrival]:
+        """With the records that were passed over for their language."""
+        documents = find_documents([source], input_format, field, with_language=False)
+        return _arrivals(documents, Counter())
 
     update = Update(found, folder)
-    update.add(documents)
+    update.add(chain(first, arrivals))
     removed = {_id_in(found, name) for name in remove or ()}
     found.remove(*removed)
-    dropped = update.drop_missing(files or (), paths)
+    read = {
+        it.path: partial(read_again, it)
+        for it in sources
+        if it.path and _is_file(it) and it.path not in passed_over
+    }
+    dropped = update.drop_missing(files or (), read)
+    if emptied and not dropped:
+        raise emptied[0]
     found.save(folder, overwrite=False)
     options.say(
         f"{len(found)} documents in {folder} ({found.lang}): "
@@ -87,12 +95,34 @@ def index(
     )
 
 
-def _documents(
-    path: Path, input_format: str | None, field: str, encoding: str
-) -> Iterator[tuple[Path, str, Record]]:
-    source = Source.of_path(path, encoding)
-    for document in reader_of(source, input_format)(source, field):
-        yield path, document.name, Record(document.text(), dict(document.fields))
+def _sources(
+    paths: list[Path], encoding: str, may_be_empty: bool
+) -> tuple[list[Source], list[InputError]]:
+    """A folder with nothing to read is a mistake, unless its files have just been deleted."""
+    sources, refusals = [], []
+    for path in paths:
+        try:
+            sources += sources_of([path], encoding)
+        except InputError as error:
+            if not (may_be_empty and path.is_dir()):
+                raise
+            refusals.append(error)
+    return sources, refusals
+
+
+def _arrivals(documents: Iterable[Found], codes: Counter[str]) -> Iterator[Arrival]:
+    """`codes` gains the length of the text in each language."""
+    for source, document, code in documents:
+        text = document.text()
+        if code:
+            codes[code] += len(text)
+        path = source.path if _is_file(source) else None
+        yield Arrival(path, document.name, Record(text, dict(document.fields)))
+
+
+def _is_file(source: Source) -> bool:
+    """A pipe can't be read again, and its name says nothing of what came through it."""
+    return source.size is not None or (source.path is not None and source.path.is_file())
 
 
 def _id_in(index: "morphlex.Index", name: str) -> Id:

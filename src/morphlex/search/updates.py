@@ -1,10 +1,10 @@
 """Bring an index up to date with the files that its documents came from."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from morphlex.errors import InputError
 from morphlex.search.records import Id, Record, id_field
@@ -16,6 +16,21 @@ if TYPE_CHECKING:  # the index loads Numba, which the other commands must not wa
 # A stored field: the document's file. Beside the index's folder, it is relative to that folder, so
 # that the two can be moved or copied together.
 SOURCE = "morphlex:source"
+
+
+class Arrival(NamedTuple):
+    """A document as it was read."""
+
+    path: Path | None  # of its file
+    name: str
+    record: Record
+
+    @property
+    def id(self) -> str:
+        """Its field of that name, or else its file and line."""
+        fields = self.record.fields
+        own = fields.get(id_field(fields) or "id")
+        return self.name if own in (None, "") else str(own)
 
 
 class Update:
@@ -33,23 +48,30 @@ class Update:
         self._moves: set[Path] = set()  # folders that the working folder used to be
         self.changed = 0
 
-    def add(self, documents: Iterable[tuple[Path, str, Record]]) -> None:
-        """Each has its file, and a name that is its id unless it has a field for that."""
-        self._index.add(self._changes(documents))
+    def add(self, arrivals: Iterable[Arrival]) -> None:
+        self._index.add(self._changes(arrivals))
 
-    def drop_missing(self, roots: Iterable[Path], read_whole: Iterable[Path]) -> int:
-        """Of the documents from below `roots`. Returns how many."""
+    def drop_missing(
+        self, roots: Iterable[Path], read: Mapping[Path, Callable[[], Iterable[Arrival]]]
+    ) -> int:
+        """Of the documents from below `roots`. Returns how many.
+
+        `read` gives all that is in each file that was read, since a record may have been left out.
+        """
         folders = {it for root in roots for it in (Path(os.path.abspath(root)), _real(root))}
-        whole = set(map(_real, read_whole))
+        readers = {_real(path): reader for path, reader in read.items()}
 
         @cache
-        def has_lost_it(old: Path) -> bool:
+        def ids_in(old: Path) -> set[str] | None:
+            """None if nothing is known of the file."""
             path = self._moved(old)
-            if _real(path) in whole:
-                return True
-            return _is_gone(path) and not folders.isdisjoint([*path.parents, *_real(path).parents])
+            if reader := readers.get(_real(path)):
+                return {it.id for it in reader()}
+            is_below = not folders.isdisjoint([*path.parents, *_real(path).parents])
+            return set() if is_below and _is_gone(path) else None
 
-        dropped = [id for id, it in self._unseen.items() if id in self._index and has_lost_it(it)]
+        known = ((id, ids_in(path)) for id, path in self._unseen.items() if id in self._index)
+        dropped = [id for id, ids in known if ids is not None and id not in ids]
         self._index.remove(*dropped)
         # Once the others' paths are new, nothing would show that these had moved as well.
         self._index.add(
@@ -61,26 +83,25 @@ class Update:
         )
         return len(dropped)
 
-    def _changes(
-        self, documents: Iterable[tuple[Path, str, Record]]
-    ) -> Iterator[tuple[Id, Mapping[str, Any]]]:
-        for path, name, (text, fields) in documents:
-            own = fields.get(id_field(fields) or "id")
-            id = name if own in (None, "") else str(own)
+    def _changes(self, arrivals: Iterable[Arrival]) -> Iterator[tuple[Id, Mapping[str, Any]]]:
+        for arrival in arrivals:
+            id, (path, name, (text, fields)) = arrival.id, arrival
             old = self._unseen.pop(id, None)
             if id in self._seen or (old and not self._gives_way(old, path)):
-                raise InputError(f"{path}: another document has the id {id!r}; give each its own")
+                raise InputError(f"{name}: another document has the id {id!r}; give each its own")
             self._seen.add(id)
-            stored = Record.decoded(
-                Record(text, {**fields, SOURCE: self._source(path)}).encoded(id)
-            )
+            if path:
+                fields = {**fields, SOURCE: self._source(path)}
+            stored = Record.decoded(Record("", fields).encoded(id))  # as it would be read back
             document = {**stored.fields, "text": text}
             if id not in self._index or self._index[id] != document:
                 self.changed += 1
                 yield id, document
 
-    def _gives_way(self, old: Path, path: Path) -> bool:
+    def _gives_way(self, old: Path, path: Path | None) -> bool:
         """Whether the document from `old` may be replaced by the one with its id in `path`."""
+        if path is None:
+            return _is_gone(old)
         if self._real(old) == self._real(path):
             return True
         if not path.is_absolute() and old.parts[-len(path.parts) :] == path.parts:
