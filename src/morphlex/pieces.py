@@ -8,9 +8,9 @@ import re
 
 import regex
 
-_LINE_END = "\n\r\x85\u2028"
+LINE_END = "\n\r\x85\u2028"
 BLANK_LINE = re.compile(
-    f"[{_LINE_END}\u2029](?:(?<=\u2029)|(?:(?<=\r)\n)?+[^\\S{_LINE_END}]*+[{_LINE_END}])"
+    f"[{LINE_END}\u2029](?:(?<=\u2029)|(?:(?<=\r)\n)?+[^\\S{LINE_END}]*+[{LINE_END}])"
 )
 
 INVISIBLE = r"[\p{Cc}[\p{Cf}&&\p{Default_Ignorable_Code_Point}]]"
@@ -38,15 +38,80 @@ VERBATIM = regex.compile(f"(?P<url>{URL})|(?P<emoji>{EMOJI})|(?P<invisible>{INVI
 _DATE = r"\d{4}-\d\d-\d\d(?!\d)"
 _NUMBER = r"\d++(?:[.,:/٫٬]\d++)*+"
 _HANDLE = rf"(?<![^ (\"“«])[@#]\p{{L}}[{ALPHANUMERIC}_]*+"
-_EMOTICON = rf"(?:[:;]-?[DPp]|[:;=]-?\)++|:-?\(++|<3){END}"
+_EMOTICON = rf"(?:[:;]-?[DPp]|[:;=]-?\)++|:-?\(++|<3|\^_++\^|-_++-){END}"
 _RUN = r"[.?!؟]++|-++|_++|\*++|=++|~++|\+++|#++|`++|''|‘‘|’’|,++|\|++|>++|<++|\$++"
 _INITIALS = rf"(?:[A-Za-z]\.){{2,}}+{END}"
 
 
-def compile_pieces(word: str, special: str = "(*FAIL)") -> "regex.Pattern[str]":
-    """A pattern whose one group tiles a string, from a language's words and special cases."""
+# Names of files, code and products, which are one word for all their punctuation.
+_EXTENSIONS = (
+    "[cht]|[cm]?[jt]sx?|py[icx]?|rs|rb|sh|md|rst|[ch]pp|cs|css|java|jsonl?|ya?ml|toml|ini|cfg|conf"
+    "|xml|html?|sql|[ct]sv|txt|log|lock|pdf|docx?|xlsx?|pptx?|zip|tar|t?gz|xz|exe|dll|png|jpe?g|gif"
+    "|svg|mp[34]|wav"
+)
+_PART = r"[A-Za-z0-9_]{1,40}+"
+_STEP = r"[A-Za-z0-9_~-]{1,60}+"
+_FILE = (
+    rf"(?!_[^_]{{1,60}}_(?!\w))(?=\.?\w)\.?(?:{_STEP}[./\\]){{1,9}}(?<=\.)"
+    rf"(?:{_EXTENSIONS}|DOC|XLS|PDF|TXT|JPG|EXE|NET)"
+)
+AT_START = r"(?<![^ (\[\"“‘'`*])"
+_PATH = rf"{AT_START}(?:(?:~|\.\.?|/{_STEP})/|[A-Z]:\\)(?:\.?{_STEP}[/\\]?){{1,12}}+"
+_MARKED_AS_CODE = r"(?<=`)|(?=[\w.]{1,80}?(?:[a-z][A-Z][a-z]|[a-z]_[a-z]|\w\(\)))"
+_DOTTED = rf"(?=[A-Za-z]|__)(?:{_MARKED_AS_CODE}){_PART}(?:\.(?=[A-Za-z_]){_PART}){{1,9}}+"
+_SCOPED = rf"(?=[A-Za-z]){_PART}(?:::{_PART}){{1,9}}+"
+_UNDERSCORED = r"(?:_{1,2}+(?!\w{1,80}_(?!\w)))?[A-Za-z0-9]{1,40}+(?:_{1,2}[A-Za-z0-9]++){1,9}+"
+_SPECIAL_METHOD = r"__(?:init|main|name|str|repr|len|call|file|dict|doc|all|future|pycache)__"
+_VERSION = (
+    r"[A-Za-z]{0,20}+\d{1,9}+(?:\.(?:\d{1,9}+|x)){1,5}+"
+    r"(?:-?(?:alpha|beta|rc|dev)(?:\.?\d++)?|[ab]\d++)?(?![.,:/]\d)"
+)
+_CODE = (
+    r"(?<!\d)(?:[A-Z][A-Za-z0-9]{0,9}+(?:-[A-Z][a-z]?[A-Z])?|(?<!-)[a-z]{2,9}+)(?<!\b(?i:[ap]m))"
+    r"(?!(?<=[a-z]{3})-(?:(?:1[5-9]|20)\d\d|\d++(?:s|st|nd|rd|th))(?!\d))"  # late-1990s
+    r"(?:-\d[A-Za-z0-9]{0,9}+(?:\.\d++)*+){1,3}+(?![,:/]\d)"
+)
+_LANGUAGE = r"[A-Za-z]{1,9}+\+\+(?:\d\d)?(?!\+)|[A-GJcf]#"
+_MARKUP = r"&(?:[A-Za-z]{2,8}+\d{0,2}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});|</?[a-z]{1,10}+\d?/?>"
+_NO_ADDRESS = (
+    r"(?![\w.+%-]{1,64}+@|www\.|[\w.-]{1,80}+(?:(?<=\.[a-z]{2,4})[/?]\w|(?<=\.(?:com|org|net)\.?)))"
+)
+_HAS_INNER_MARK = r"(?=[A-Za-z0-9]{0,60}+[-._/\\+#&<~:*](?:[^ ]|(?<=#)))"
+_NAMES_SWITCH = "(?#names)"
+
+
+def compile_pieces(
+    word: str, special: str = "(*FAIL)", names: str = "(*FAIL)"
+) -> "regex.Pattern[str]":
+    """A pattern whose one group tiles a string.
+
+    Args:
+        word: The pattern of the language's ordinary words.
+        special: Its special cases, which are tried before words and numbers.
+        names: Its names with punctuation inside, beyond those that every language has.
+    """
     plain = rf"\p{{L}}{LETTER}*+(?=[,;)،।]?+ )|[,)(،।](?= )"  # the commonest, so tried first
-    choices = [plain, URL, EMOJI, special, _INITIALS, _DATE, _NUMBER, word]
+    kinds = [
+        _PATH,
+        _SCOPED,
+        _DOTTED,
+        _FILE,
+        names,
+        _VERSION,
+        _SPECIAL_METHOD,
+        _UNDERSCORED,
+        _CODE,
+        _LANGUAGE,
+    ]
+    whole = (
+        rf"{_NAMES_SWITCH}{_HAS_INNER_MARK}(?:{_NO_ADDRESS}(?:{'|'.join(kinds)}){END}|{_MARKUP})"
+    )
+    choices = [plain, whole, URL, EMOJI, special, _INITIALS, _DATE, _NUMBER, word]
     choices += [_HANDLE, _EMOTICON, _RUN, rf"{INVISIBLE}++", r"[^ ]\p{M}*+"]
     # Taking the space along spares the engine a search for the next piece, which is slow.
     return regex.compile(f" ?+({'|'.join(choices)})", regex.V1)
+
+
+def without_names(pattern: "regex.Pattern[str]") -> "regex.Pattern[str]":
+    """The pattern that cuts names too, so that a search for covid finds COVID-19."""
+    return regex.compile(pattern.pattern.replace(_NAMES_SWITCH, "(?!)"), pattern.flags)

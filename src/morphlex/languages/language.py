@@ -118,6 +118,22 @@ class Language:
         return frozenset(map(self.fold, self.clean([word for row in rows for word in row])))
 
     @cached_property
+    def sentence_cues(self) -> dict[str, str]:
+        """The kind of each norm that tells where a sentence starts or goes on."""
+        rows = self._sentence_rows
+        return {word: kind for kind, *words in rows if kind != "unfinished" for word in words}
+
+    @cached_property
+    def unfinished_words(self) -> frozenset[str]:
+        """The norms, in lower case, with which no heading or list item ends."""
+        rows = self._sentence_rows
+        return frozenset(word for kind, *words in rows if kind == "unfinished" for word in words)
+
+    @cached_property
+    def _sentence_rows(self) -> list[list[str]]:
+        return self.rows("sentences.txt") if (self.folder / "sentences.txt").exists() else []
+
+    @cached_property
     def lexicon(self) -> store.Model:
         return MODELS.open(self.code, "lexicon")
 

@@ -36,7 +36,7 @@ class Analysed(NamedTuple):
 class Analyser:
     def __init__(self, code: str, senses: bool, concepts: TextFile | None) -> None:
         self.language, self.senses, self.concepts = get_language(code), senses, concepts
-        self._piece_finder = PieceFinder(self.language)
+        self._piece_finder = PieceFinder(self.language, keep_names=False)
         self._state = WordTypes(self.language.clean), list[str]()
 
     def __call__(self, texts: Sequence[str]) -> Analysed:

@@ -1,5 +1,6 @@
 """Cut tokens into words, at the places that the language offers."""
 
+from collections.abc import Container
 from itertools import pairwise
 
 import numpy as np
@@ -31,8 +32,9 @@ def cuts_as_written(language: Language, form: str, norm: str) -> list[int]:
 class Cutter:
     """Cuts a fixed number of clitics off word types, or as many as they have."""
 
-    def __init__(self, language: Language, clitics: int) -> None:
-        self._language, self._clitics = language, clitics
+    def __init__(self, language: Language, clitics: int, listed: Container[str] = ()) -> None:
+        """Nothing is cut off a `listed` norm."""
+        self._language, self._clitics, self._listed = language, clitics, listed
 
     def __call__(self, types: WordTypes, ids: Ints) -> Array:
         """For each type, each word's type and offset in it. Zeros fill the rows."""
@@ -43,10 +45,25 @@ class Cutter:
         for row, (form, norm) in enumerate(
             zip(types.forms_of(ids), types.norms_of(ids), strict=True)
         ):
-            starts = [0, *cuts_as_written(self._language, form, norm)[: self._clitics][::-1]]
+            starts = [0, *reversed(self._cuts(form, norm))]
             forms += [form[start:end].rstrip() for start, end in pairwise([*starts, len(form)])]
             places += range(row * width, row * width + len(starts))
             offsets += starts
         words = np.zeros((len(ids) * width, 2), np.int32)
         words[places, 0], words[places, 1] = types.ids(forms), offsets
         return words.reshape(len(ids), width, 2)
+
+    def _cuts(self, form: str, norm: str) -> list[int]:
+        cuts = cuts_as_written(self._language, form, norm)[: self._clitics]
+        if not self._listed:
+            return cuts
+        hosts = [norm, *(norm[:cut] for cut in self._language.cuts(norm))]
+        return cuts[: next((n for n, host in enumerate(hosts) if host in self._listed), None)]
+
+
+def certain_clitics(language: Language, norm: str) -> int:
+    """An apostrophe marks a clitic for certain, except in 's, 'd and dogs', which may be less."""
+    if norm[0] == "'" and norm[1:].isalpha():  # a piece of its own, as after Vue.js
+        return len(language.cuts(f"x{norm}"))
+    marked = [cut for cut in language.cuts(norm) if "'" in norm[cut : cut + 2]]
+    return len(marked) if len(marked) > 1 or (marked and len(norm) - marked[0] > 2) else 0

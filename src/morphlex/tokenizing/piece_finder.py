@@ -1,17 +1,19 @@
 """From text to pieces: the smallest units that the tokenizer may join or split."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
-from morphlex.documents.word_types import Flags, Ints, Numbering, WordTypes, grown
+from morphlex.documents.word_types import Array, Flags, Ints, Numbering, WordTypes, grown
 from morphlex.languages.language import Language
 from morphlex.networks.features import INVISIBLE, kinds
-from morphlex.pieces import BLANK_LINE
+from morphlex.pieces import LINE_END, without_names
 
+_SPACE, _TEXT, _LINE_BREAK, _PARAGRAPH_BREAK = range(4)
 _LAST_SPACE = 0x3000
-_IS_TEXT = np.array([not chr(code).isspace() for code in range(_LAST_SPACE + 2)])
+_CLASSES = np.array([not chr(code).isspace() for code in range(_LAST_SPACE + 2)], np.uint8)
+_CLASSES[list(map(ord, LINE_END))], _CLASSES[0x2029] = _LINE_BREAK, _PARAGRAPH_BREAK
 
 
 class Pieces(NamedTuple):
@@ -19,6 +21,7 @@ class Pieces(NamedTuple):
     end: Ints
     type: Ints
     opens_paragraph: Flags
+    opens_line: Flags
 
     @property
     def touching(self) -> Flags:
@@ -37,14 +40,14 @@ class Pieces(NamedTuple):
         longer = np.flatnonzero(lasts > firsts)
         spans = zip(start[longer].tolist(), end[longer].tolist(), strict=True)
         ids[longer] = types.ids([text[first:last] for first, last in spans])
-        return Pieces(start, end, ids, self.opens_paragraph[firsts])
+        return Pieces(start, end, ids, self.opens_paragraph[firsts], self.opens_line[firsts])
 
 
 class PieceCache:
     """The pieces of each string between spaces, so that the pattern reads each string once."""
 
-    def __init__(self, language: Language) -> None:
-        self._find_pieces = language.piece_pattern.findall
+    def __init__(self, pattern: "regex.Pattern[str]") -> None:
+        self._find_pieces = pattern.findall
         self._numbering = Numbering()
         self.count = self.characters = 0
         self._bounds = np.zeros(1, np.int64)  # of each string's pieces in _types
@@ -73,23 +76,23 @@ class PieceCache:
 
 
 class PieceFinder:
-    def __init__(self, language: Language) -> None:
-        self._language = language
+    def __init__(self, language: Language, keep_names: bool = True) -> None:
+        pattern = language.piece_pattern
+        self._language, self._pattern = language, pattern if keep_names else without_names(pattern)
 
     def __call__(self, text: str, types: WordTypes) -> Pieces:
         ids = self.cache(types).pieces(text.split(), types)
         # Pieces cover all that is not white space, so their lengths give their offsets.
         codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-        positions = _IS_TEXT.take(codes, mode="clip").nonzero()[0]
+        classes = _CLASSES.take(codes, mode="clip")
+        positions = (classes == _TEXT).nonzero()[0]
         lengths = types.lengths_of(ids)
         start = positions[lengths.cumsum() - lengths]
         visible = types.lookup(kinds, ids) != INVISIBLE
         if not visible.all():
             ids, start, lengths = ids[visible], start[visible], lengths[visible]
-        opens_paragraph = np.zeros(len(ids) + 1, np.bool_)
-        breaks = [0, *map(re.Match.start, BLANK_LINE.finditer(text))]
-        opens_paragraph[start.searchsorted(breaks)] = True
-        pieces = Pieces(start, start + lengths, ids, opens_paragraph[:-1])
+        breaks = _line_breaks_before(start, codes, classes)
+        pieces = Pieces(start, start + lengths, ids, breaks > 1, breaks > 0)
         if (join := self._language.joiner) and len(ids):
             spaced = ~(pieces.opens_paragraph | pieces.touching)
             return pieces.merged(join(types, ids, spaced, pieces.opens_paragraph), text, types)
@@ -99,4 +102,15 @@ class PieceFinder:
         return types.cache(self._new_cache)
 
     def _new_cache(self, types: WordTypes) -> PieceCache:
-        return PieceCache(self._language)
+        return PieceCache(self._pattern)
+
+
+def _line_breaks_before(start: Ints, codes: Array, classes: Array) -> Ints:
+    """How many each piece has before it. The text's start and a paragraph mark count as two."""
+    ends = (classes >= _LINE_BREAK).nonzero()[0]
+    if len(ends):
+        ends = ends[(codes[ends] != ord("\n")) | (codes[ends - 1] != ord("\r"))]
+        ends = np.append(ends, ends[classes[ends] == _PARAGRAPH_BREAK])
+    counts = np.bincount(start.searchsorted(ends), minlength=len(start) + 1)
+    counts[0] = 2
+    return counts[: len(start)]

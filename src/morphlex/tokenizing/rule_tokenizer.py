@@ -2,42 +2,29 @@
 
 import numpy as np
 
-from morphlex.documents.batch import PARAGRAPH, SENTENCE, TOKEN, Words
-from morphlex.documents.word_types import Array, Ints, WordTypes
-from morphlex.languages.language import Language
-from morphlex.tokenizing.piece_finder import PieceFinder
+from morphlex.documents.batch import SENTENCE, TOKEN
+from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
+from morphlex.tokenizing.piece_finder import Pieces
+from morphlex.tokenizing.sketch import CAPITAL, CLOSING, LOWER, QUOTE, one_of
+from morphlex.tokenizing.tokenizer import BaseTokenizer
 
-_OTHER, _TERMINAL, _CLOSING, _INITIAL, _LOWER_CASE = range(5)
-_TERMINALS, _CLOSERS = ".?!…؟۔।॥։።。", ")]\"'»«”“’"
+_TERMINALS = ".?!…؟۔।॥։።。"
+_IS_CLOSING, _IS_LOWER = one_of(CLOSING + QUOTE), one_of(LOWER)
 
 
-class RuleTokenizer:
+class RuleTokenizer(BaseTokenizer):
     """A sentence ends at a full stop and its quotes, before a space and no lower-case letter."""
 
-    def __init__(self, language: Language) -> None:
-        self.piece_finder = PieceFinder(language)
-
-    def __call__(self, text: str, types: WordTypes) -> Words:
-        pieces = self.piece_finder(text, types)
-        roles, touching = types.lookup(_roles, pieces.type), pieces.touching
-        ends = roles == _TERMINAL
-        ends[1:] &= ~(touching[1:] & (roles[:-1] == _INITIAL))
-        ends[1:] |= ends[:-1] & touching[1:] & (roles[1:] == _CLOSING)
+    def _guess(
+        self, pieces: Pieces, touching: Flags, roles: Array, types: WordTypes
+    ) -> tuple[Array, Array]:
+        ends = types.lookup(_are_terminals, pieces.type)
+        ends[1:] &= ~(touching[1:] & (roles[:-1] == ord(CAPITAL)))
+        ends[1:] |= ends[:-1] & touching[1:] & _IS_CLOSING.take(roles[1:])
         opens = np.full(len(roles), TOKEN, np.int8)
-        opens[1:][ends[:-1] & ~touching[1:] & (roles[1:] != _LOWER_CASE)] = SENTENCE
-        opens[pieces.opens_paragraph] = PARAGRAPH
-        return Words(pieces.start, pieces.end, pieces.type, pieces.type, opens)
+        opens[1:][ends[:-1] & ~touching[1:] & ~_IS_LOWER.take(roles[1:])] = SENTENCE
+        return opens, np.zeros(len(roles), np.int8)
 
 
-def _roles(types: WordTypes, ids: Ints) -> Array:
-    return np.array(list(map(_role, types.norms_of(ids))), np.uint8)
-
-
-def _role(norm: str) -> int:
-    if norm[0] in _TERMINALS:
-        return _TERMINAL
-    if norm[0] in _CLOSERS:
-        return _CLOSING
-    if norm[0].islower():
-        return _LOWER_CASE
-    return _INITIAL if len(norm) == 1 and norm.isupper() else _OTHER
+def _are_terminals(types: WordTypes, ids: Ints) -> Array:
+    return np.array([norm[0] in _TERMINALS for norm in types.norms_of(ids)])

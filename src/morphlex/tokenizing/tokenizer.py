@@ -1,74 +1,67 @@
-"""From text to tokens, words and sentences. A small network settles what a pattern can't."""
+"""From text to tokens, words and sentences. A small network settles what no rule can."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
 
 import numpy as np
 
 from morphlex.documents.batch import PARAGRAPH, SENTENCE, TOKEN, WORD, Words
 from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
 from morphlex.languages.language import Language
-from morphlex.networks.features import ORDINARY, kinds
 from morphlex.networks.network import Network
 from morphlex.store import Model
-from morphlex.tokenizing.clitics import Cutter
+from morphlex.tokenizing import sketch as role
+from morphlex.tokenizing.clitics import Cutter, certain_clitics
+from morphlex.tokenizing.layout import Layout
+from morphlex.tokenizing.listed_words import ListedWords
 from morphlex.tokenizing.piece_finder import PieceFinder, Pieces
+from morphlex.tokenizing.sentences import absorb_lone_marks, settle_sentences
+from morphlex.tokenizing.sketch import Roles, one_of, sketch_of
 
 JOINED = WORD  # a piece that opens nothing goes on with the token before it
-_PLAIN, _MARK, _LINK, _FULL_STOP, _VERBATIM = range(5)
+_STANDS_ALONE = one_of(role.ADDRESS + role.PICTURE + role.CODE + role.EMPHASIS + role.BULLET)
+_IS_VERBATIM = one_of(role.ADDRESS + role.PICTURE)
+_IS_LINK = one_of(role.HYPHEN + role.SLASH)
+_IS_PLAIN = one_of("wvlnsWOIALMNSx91")
+_IS_MARK = ~(_IS_PLAIN | _IS_LINK | _IS_VERBATIM | one_of(role.FULL_STOP))
 
 
-class Tokenizer:
-    """A piece's class says what it opens, and how many clitics end the token that it ends."""
+class BaseTokenizer(ABC):
+    """A guess at what each piece opens, and then the rules that overrule it."""
 
-    def __init__(self, language: Language, model: Model) -> None:
+    def __init__(self, language: Language, whole_words: Collection[str] = ()) -> None:
+        """Each of `whole_words`, as from a user's lexicon, is always one word."""
         self._language = language
         self.piece_finder = PieceFinder(language)
-        self._network = Network(model, language)
-        self._opens, self._clitics = np.array(model.manifest["classes"], np.int8).T
-        self._cutters = [Cutter(language, count + 1) for count in range(language.most_clitics)]
+        self._roles = Roles(language)
+        self._listed = ListedWords(whole_words, language) if whole_words else None
+        self._cutters = [
+            Cutter(language, count + 1, self._listed or ())
+            for count in range(language.most_clitics)
+        ]
 
     def __call__(self, text: str, types: WordTypes) -> Words:
         pieces = self.piece_finder(text, types)
-        touching = pieces.touching
-        classes = self._network.classify(types, pieces.type, pieces.opens_paragraph, touching)
-        roles = types.lookup(self._roles, pieces.type)
-        opens, clitics = self._opens[classes], self._clitics[classes] * (roles != _VERBATIM)
-        self._overrule(opens, roles, touching, pieces.opens_paragraph)
+        touching, roles = pieces.touching, types.lookup(self._roles, pieces.type)
+        opens, clitics = self._guess(pieces, touching, roles, types)
         opens[pieces.opens_paragraph] = PARAGRAPH
+        sketch = sketch_of(pieces, touching, roles)
+        settle_sentences(sketch, roles, opens)
+        Layout(self._language, text, pieces, types, sketch).settle(roles, opens)
+        absorb_lone_marks(sketch, roles, opens)
+        if self._listed:
+            self._listed.join(text, pieces, types, opens)
         joined = opens == JOINED
         if joined.any():
             pieces = pieces.merged(joined, text, types)
             opens, clitics = opens[~joined], clitics[np.append(~joined[1:], True)]
         return self._words(pieces, opens, clitics, types)
 
-    def _overrule(
-        self, opens: Array, roles: Array, touching: Flags, opens_paragraph: Flags
-    ) -> None:
-        """Keep the network to what is possible."""
-        before = np.where(opens_paragraph[1:], _MARK, roles[:-1])
-        after, rest = roles[1:], opens[1:]
-        may_join = touching[1:] & (before != _VERBATIM) & (after != _VERBATIM)
-        rest[(rest == JOINED) & ~may_join] = TOKEN
-        # A hyphen or slash between two pieces is joined to both (e-mail) or to neither.
-        links = np.flatnonzero((after[:-1] == _LINK) & may_join[:-1] & may_join[1:])
-        if len(links):
-            halves = links[(rest[links] == JOINED) != (rest[links + 1] == JOINED)]
-            rest[halves] = rest[halves + 1] = TOKEN
-        if not self._language.has_open_sentences:
-            rest[(rest == SENTENCE) & (before == _PLAIN)] = TOKEN
-        if self._language.full_stops:
-            rest[(before == _FULL_STOP) & (after == _PLAIN)] = SENTENCE
-            # A quote between the two goes with either sentence, as the network chose.
-            marks = np.flatnonzero(
-                (before[:-1] == _FULL_STOP) & (after[:-1] == _MARK) & (after[1:] == _PLAIN)
-            )
-            rest[marks + 1] = np.where(rest[marks] == SENTENCE, TOKEN, SENTENCE)
-
-    def _roles(self, types: WordTypes, ids: Ints) -> Array:
-        known = {"-": _LINK, "/": _LINK, **dict.fromkeys(self._language.full_stops, _FULL_STOP)}
-        roles = [
-            _PLAIN if n[0].isalnum() and n[-1] != "." else known.get(n, _MARK)
-            for n in types.norms_of(ids)
-        ]
-        return np.where(types.lookup(kinds, ids) == ORDINARY, roles, _VERBATIM).astype(np.uint8)
+    @abstractmethod
+    def _guess(
+        self, pieces: Pieces, touching: Flags, roles: Array, types: WordTypes
+    ) -> tuple[Array, Array]:
+        """What each piece opens, and how many clitics end the token that it ends."""
 
     def _words(self, tokens: Pieces, opens: Array, clitics: Array, types: WordTypes) -> Words:
         cut = np.flatnonzero(clitics)
@@ -90,3 +83,54 @@ class Tokenizer:
         word_opens = np.full(len(ids), WORD, np.int8)
         word_opens[firsts] = opens
         return Words(start, start + types.lengths_of(ids), ids, token_type, word_opens)
+
+
+class Tokenizer(BaseTokenizer):
+    """The guess is a trained network's, kept to what is possible."""
+
+    def __init__(self, language: Language, model: Model, whole_words: Collection[str] = ()) -> None:
+        super().__init__(language, whole_words)
+        self._network = Network(model, language)
+        self._opens, self._clitics = np.array(model.manifest["classes"], np.int8).T
+
+    def _guess(
+        self, pieces: Pieces, touching: Flags, roles: Array, types: WordTypes
+    ) -> tuple[Array, Array]:
+        classes = self._network.classify(types, pieces.type, pieces.opens_paragraph, touching)
+        opens, clitics = self._opens.take(classes), self._clitics.take(classes)
+        clitics[_IS_VERBATIM.take(roles)] = 0
+        np.maximum(clitics, types.lookup(self._certain_clitics, pieces.type), out=clitics)
+        _limit_joins(opens, roles, touching)
+        if not self._language.has_open_sentences:
+            opens[1:][(opens[1:] == SENTENCE) & _IS_PLAIN.take(roles[:-1])] = TOKEN
+        if self._language.full_stops:
+            _end_at_full_stops(opens, roles, pieces.opens_paragraph)
+        return opens, clitics
+
+    def _certain_clitics(self, types: WordTypes, ids: Ints) -> Array:
+        language, norms = self._language, types.norms_of(ids)
+        return np.array(
+            [certain_clitics(language, it) if "'" in it else 0 for it in norms], np.int8
+        )
+
+
+def _limit_joins(opens: Array, roles: Array, touching: Flags) -> None:
+    places = (opens == JOINED).nonzero()[0]
+    if not len(places):
+        return
+    stands_alone = _STANDS_ALONE.take(roles[places]) | _STANDS_ALONE.take(roles[places - 1])
+    opens[places[stands_alone | ~touching[places]]] = TOKEN
+    # A hyphen or slash between two pieces is joined to both (e-mail) or to neither.
+    links = (_IS_LINK.take(roles[:-1]) & touching[:-1] & touching[1:]).nonzero()[0]
+    halves = links[(opens[links] == JOINED) != (opens[links + 1] == JOINED)]
+    opens[halves] = opens[halves + 1] = TOKEN
+
+
+def _end_at_full_stops(opens: Array, roles: Array, opens_paragraph: Flags) -> None:
+    after_stop = np.zeros(len(roles), np.bool_)
+    after_stop[1:] = (roles[:-1] == ord(role.FULL_STOP)) & ~opens_paragraph[1:]
+    is_plain = _IS_PLAIN.take(roles)
+    opens[after_stop & is_plain] = SENTENCE
+    # A quote between the two goes with either sentence, as the network chose.
+    marks = (after_stop[:-1] & _IS_MARK.take(roles[:-1]) & is_plain[1:]).nonzero()[0]
+    opens[marks + 1] = np.where(opens[marks] == SENTENCE, TOKEN, SENTENCE)

@@ -10,6 +10,7 @@ from morphlex.languages.en.lemmas import Lemmas
 from morphlex.languages.language import Language, read_rows, read_tag_meanings
 from morphlex.languages.morphology import Morphology
 
+# Trained models read these as hints, so a new abbreviation belongs in sentences.txt.
 ABBREVIATIONS = {
     f"{form}.": kind for kind, *forms in read_rows(__file__, "abbreviations.txt") for form in forms
 }
@@ -17,6 +18,19 @@ _PLAIN = {"'": "‘’‚‛ʼ´′", '"': "“”„‟″", "": "\u200c\u200d"
 _UPOS_OF_CLASS = {"n": "NOUN", "N": "PROPN", "v": "VERB", "a": "ADJ", "A": "ADJ", "r": "ADV"}
 _APOSTROPHE = "['’‘´`]"
 _CLITIC = "(?:s|re|ve|ll|d|m)"
+# After a full stop these more likely start a carelessly typed sentence than go on with a name.
+_NO_FUNCTION_WORD = (
+    r"(?!(?:the[ny]?|there|this|that|i[fnst]?|its|s?he|we|you|my|and?|a[st]?|but|so|to|of|not?"
+    r"|wh(?:o|y|at|en)|how|also|just|thanks?|please|lol)\b)"
+)
+_NAMES = (
+    r"(?!(?:vs|etc|cf|mrs?|dr|approx|www)\.)(?:[a-z][a-z0-9]{1,39}+|[A-Z]{2,9}+(?=\.[a-z]))"
+    rf"(?:\.{_NO_FUNCTION_WORD}[a-z][a-z0-9]{{1,39}}+){{1,9}}+(?:\.[A-Z][A-Za-z]++)?(?!['’]\w)"
+    r"|[b-df-hj-np-tv-xz]{2,3}+(?<!vs|mr|mrs|ms|dr|st|cf|ft|mt)\.[A-Z][a-z]++"  # pd.Series
+    rf"|{pieces.AT_START}(?:\.{_NO_FUNCTION_WORD}[a-z][\w-]{{1,39}}+|\.NET|\.Net)(?:\.[a-z]++)*+"
+    rf"|(?<![^ (\[`])--{_NO_FUNCTION_WORD}[a-z]{{2,20}}+(?:-[a-z]++)*+"  # an option
+    r"|(?<![\w*])[A-Za-z]{1,3}+\*{1,3}+[a-z]{1,5}+(?!\*)"  # a word with its letters starred out
+)
 
 
 class English(Language):
@@ -25,9 +39,10 @@ class English(Language):
         word=rf"\p{{L}}{pieces.ALPHANUMERIC}*+(?:(?:{_APOSTROPHE}|_)\p{{L}}{pieces.LETTER}*+)*+",
         special=(
             rf"(?=[A-Za-z]{{1,6}}+\.)(?:{'|'.join(map(regex.escape, ABBREVIATIONS))})(?!\.\.)"
-            rf"|(?i:\d++(?:st|nd|rd|th|s)|{_APOSTROPHE}{_CLITIC}){pieces.END}"
+            rf"|(?i:\d++(?:st|nd|rd|th|{_APOSTROPHE}?s)|{_APOSTROPHE}{_CLITIC}){pieces.END}"
             r"|[A-Z]{1,2}&[A-Z]{1,2}(?![A-Za-z])"
         ),
+        names=_NAMES,
     )
     clitic_pattern = regex.compile(
         rf"(?ri)n't|'{_CLITIC}|(?<=[sxz])'"
@@ -51,6 +66,10 @@ class English(Language):
     def hints(self, norms: list[str]) -> list[list[str]]:
         known, abbreviation = self.words.get, ABBREVIATIONS.get
         return [[known(norm.lower()) or abbreviation(norm, "") for norm in norms]]
+
+    @cached_property
+    def sentence_cues(self) -> dict[str, str]:
+        return super().sentence_cues | ABBREVIATIONS
 
     def lemma(self, norm: str, tag: Tag) -> str:
         return self._lemmas(norm, tag)

@@ -1,0 +1,137 @@
+"""A text in outline, for rules to be written as patterns: two characters for each piece.
+
+The first is the gap before the piece, and the second is its role. `"Go!" she said.` is
+`\\n"=W=?=" w v=.`. No pattern matches a paragraph's gap but at its own edge, so no rule sees
+beyond a paragraph or a document.
+"""
+
+import numpy as np
+import regex
+
+from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
+from morphlex.languages.language import Language
+from morphlex.networks.features import EMOJI, ORDINARY, kinds
+from morphlex.tokenizing.piece_finder import Pieces
+
+PARAGRAPH_GAP, SPACE, TOUCHING = "\n", " ", "="
+
+# The roles of words
+LOWER_CASE, CAPITALISED, CASELESS, NUMBER = "w", "W", "x", "9"
+OPENER = "O"  # a capitalised word that hardly starts a name: The, They, However
+SPEECH = "v"  # said, asked
+PRONOUN, ARTICLE = "I", "A"  # English words that may also be initials
+CAPITAL, SMALL_LETTER = "L", "l"  # any other letter by itself
+COUNT = "1"  # what may count a list's items: 12, 2.1, iv
+# Abbreviations with their full stop: before a name (Mr., vs.), or anywhere (Inc., etc.)
+TITLE, SMALL_TITLE, ABBREVIATION, SMALL_ABBREVIATION = "T", "t", "E", "e"
+# Words that are abbreviations if a full stop and the right kind of word follow
+BEFORE_NAME, BEFORE_NUMBER, SMALL_BEFORE_NUMBER, SHORTENED, SMALL_SHORTENED = (
+    "M",
+    "N",
+    "n",
+    "S",
+    "s",
+)
+ADDRESS, CODE = "U", "k"
+
+# The roles of marks
+STOP, EXCLAMATION, ELLIPSIS, FULL_STOP = ".", "!", "~", "|"  # the last always ends a sentence
+COMMA, COLON, HYPHEN, SLASH, DASH = ",", ":", "-", "/", "D"
+QUOTE, EMPHASIS, OPENING, CLOSING, BULLET = '"', "_", "(", ")", "*"
+HASHES, PICTURE, SYMBOL = "#", "@", "%"
+
+LOWER = "wvltens"
+UPPER = "WOIALTEMNS"
+WORDS = LOWER + UPPER + "x91Uk"
+
+_ROLE_OF_CHARACTERS = {
+    EXCLAMATION: "!?؟‼⁇⁈⁉‽",
+    ELLIPSIS: "…",
+    COMMA: ",;،؛",
+    DASH: "-–—―",
+    QUOTE: "\"'“”‘’«»„‹›",
+    EMPHASIS: "_*`",
+    HASHES: "#",
+    OPENING: "([{",
+    CLOSING: ")]}",
+    BULLET: "•‣⁃◦▪▫●○■□►▸➢➤",
+}
+_ROLE_OF_START = {it: role for role, each in _ROLE_OF_CHARACTERS.items() for it in each}
+_ROLE_OF_MARK = {".": STOP, ":": COLON, "-": HYPHEN, "/": SLASH, "&quot;": QUOTE}
+ROMAN_NUMERALS = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split()
+_ROMAN = [each for numeral in ROMAN_NUMERALS if numeral[1:] for each in (numeral, numeral.upper())]
+_COUNT = regex.compile(r"\d{1,3}(?:\.\d\d?){0,4}")
+# For each kind of row in a language's files, the role of a capitalised and a lower-case word.
+_ROLES_OF_KIND = {
+    "opener": (OPENER, LOWER_CASE),
+    "pronoun": (PRONOUN, SMALL_LETTER),
+    "article": (ARTICLE, SMALL_LETTER),
+    "speech": (CAPITALISED, SPEECH),
+    "before": (TITLE, SMALL_TITLE),
+    "inner": (SMALL_TITLE, SMALL_TITLE),
+    "either": (ABBREVIATION, SMALL_ABBREVIATION),
+    "name": (BEFORE_NAME, LOWER_CASE),
+    "number": (BEFORE_NUMBER, SMALL_BEFORE_NUMBER),
+    "short": (SHORTENED, SMALL_SHORTENED),
+}
+
+
+class Roles:
+    """The role of each word type, as a byte."""
+
+    def __init__(self, language: Language) -> None:
+        self._known = _ROLE_OF_MARK | dict.fromkeys(_ROMAN, COUNT)
+        self._known |= dict.fromkeys(language.full_stops, FULL_STOP)
+        for norm, kind in language.sentence_cues.items():
+            capitalised, lower_case = _ROLES_OF_KIND[kind]
+            self._known[norm] = capitalised if norm[0].isupper() else lower_case
+
+    def __call__(self, types: WordTypes, ids: Ints) -> Array:
+        known = self._known.get
+        letters = "".join([known(norm) or self._role(norm) for norm in types.norms_of(ids)])
+        roles, kind = np.frombuffer(letters.encode(), np.uint8), types.lookup(kinds, ids)
+        verbatim = np.where(kind == EMOJI, ord(PICTURE), ord(ADDRESS))
+        return np.where(kind == ORDINARY, roles, verbatim).astype(np.uint8)
+
+    def _role(self, norm: str) -> str:
+        first = norm[0]
+        if first.islower():
+            if norm[-1] == ".":
+                return SMALL_ABBREVIATION
+            return LOWER_CASE if len(norm) > 1 else SMALL_LETTER
+        if first.isupper():
+            if norm[-1] == ".":
+                return ABBREVIATION
+            if "'" in norm:  # It's, I'm
+                host = self._known.get(norm.partition("'")[0])
+                return host if host in (OPENER, PRONOUN) else CAPITALISED
+            return CAPITALISED if len(norm) > 1 else CAPITAL
+        if first.isalpha():
+            return TITLE if norm[-1] == "." else CASELESS
+        if first.isdecimal():
+            return COUNT if _COUNT.fullmatch(norm) else NUMBER
+        if any(map(str.isalpha, norm[1:3])) and first in "._@#-/~":  # .NET, __init__, @ann
+            return CODE
+        if first == "<" and norm[-1] == ">" and len(norm) > 2:  # a tag
+            return CLOSING if "/" in norm else OPENING
+        if first == ".":
+            return EXCLAMATION if norm.strip(".") else ELLIPSIS
+        if norm[-1].isalnum() or (len(norm) > 3 and first in "-_*"):  # 's, or a ruled line
+            return SYMBOL
+        return _ROLE_OF_START.get(first, SYMBOL)
+
+
+def one_of(roles: str) -> Flags:
+    """A table that says, for the byte of each role, whether it is among these."""
+    table = np.zeros(128, np.bool_)
+    table[list(roles.encode())] = True
+    return table
+
+
+def sketch_of(pieces: Pieces, touching: Flags, roles: Array) -> str:
+    """It ends with a paragraph's gap, so that the last paragraph is like any other."""
+    characters = np.full(2 * len(roles) + 1, ord(PARAGRAPH_GAP), np.uint8)
+    gaps = np.where(touching, np.uint8(ord(TOUCHING)), np.uint8(ord(SPACE)))
+    gaps[pieces.opens_paragraph] = ord(PARAGRAPH_GAP)
+    characters[:-1:2], characters[1::2] = gaps, roles
+    return characters.tobytes().decode()
