@@ -33,7 +33,7 @@ class HybridTagger(HmmTagger, RuleTagger):
     def decoding(self, sentences: Sentences) -> Decoding:
         text, places = self.before_context(sentences)
         scores = sentences.types.lookup(self._scores, sentences.ids)
-        for rule, found in self.book.settle(text, places):
+        for rule, found in self.book.settle(text, places, self.vocabulary):
             words = np.searchsorted(places, found)
             kept = scores[words[:, None], rule.targets]
             scores[words] = -np.inf

@@ -34,7 +34,7 @@ class RuleTagger(ClassicTagger):
 
     def label(self, sentences: Sentences) -> Ints:
         text, places = self.before_context(sentences)
-        for _ in self.book.settle(text, places):
+        for _ in self.book.settle(text, places, self.vocabulary):
             pass
         return text.labels[places]
 
@@ -46,7 +46,7 @@ class RuleTagger(ClassicTagger):
     def reasons(self, sentences: Sentences) -> list[list[str]]:
         text, places = self.before_context(sentences)
         reasons = {place: self._origin(text.facts[text.rows[place]]) for place in places.tolist()}
-        for rule, found in self.book.settle(text, places):
+        for rule, found in self.book.settle(text, places, self.vocabulary):
             for place in found.tolist():
                 reasons[place].append(_cited(rule))
         return list(reasons.values())

@@ -45,7 +45,8 @@ class Compiled:
         # A word that can be VBNE can be VBNE/ADJ, though no corpus has ever called it that.
         self.needs = tuple(sorted({n for label in self.targets for n in labels.alike(label)}))
         self.insists = rule.section == "context" and any(
-            test[2:] == (range(1), False) for test in rule.tests if test.key == "word"
+            test.key in ("word", "root") and test.offsets == range(1) and not test.negated
+            for test in rule.tests
         )
         # Tags are the quickest to test, so they thin the places out first.
         tests = sorted(rule.tests, key=lambda test: test.key != "tag")
@@ -210,7 +211,9 @@ class RuleBook:
         facts["ranks"], facts["first"] = ranks, ranks.argmax(axis=1)
         return facts
 
-    def settle(self, text: Text, places: Ints) -> Iterator[tuple[Compiled, Ints]]:
+    def settle(
+        self, text: Text, places: Ints, vocabulary: Vocabulary
+    ) -> Iterator[tuple[Compiled, Ints]]:
         """Stage 3: apply each context rule in turn, and yield those that fire, with the places."""
         rows = text.rows[places]
         candidates = text.facts["ranks"][rows] > 0
@@ -223,7 +226,11 @@ class RuleBook:
             found = open_to[rule.needs]
             if rule.insists:
                 found = places[is_unlisted | candidates[:, rule.needs].any(axis=1)]
-            if len(found := rule.matches(text, found)):
+            found = rule.matches(text, found)
+            if rule.tests_root and len(found):
+                forms = text.facts["form"][text.rows[found]].tolist()
+                found = found[[rule.has_root(form, vocabulary) for form in forms]]
+            if len(found):
                 text.labels[found] = rule.choose(text, found)
                 yield rule, found
 

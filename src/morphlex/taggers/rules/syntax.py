@@ -16,7 +16,7 @@ LONGEST_AFFIX = 12
 
 _KEYS = {
     "morphemes": ("word", "prefix", "suffix", "shape", "root"),
-    "context": ("word", "prefix", "suffix", "shape", "found", "can", "tag"),
+    "context": ("word", "prefix", "suffix", "shape", "root", "found", "can", "tag"),
 }
 _CHOICES = {"shape": SHAPES, "found": FOUND}
 _CELL = re.compile(r"(?:\\.|[^\s\\])+|\\")
@@ -109,6 +109,8 @@ def _test(section: str, cell: str) -> Test:
         raise ValueError(f"[{section}] has no test {key!r}; use {', '.join(_KEYS[section])}")
     if section == "morphemes" and match[2]:
         raise ValueError("a morpheme rule sees only its own word; move this one to [context]")
+    if key == "root" and match[2]:
+        raise ValueError("root= tests only the rule's own word; leave out the place")
     if not offsets or max(-first, offsets[-1]) > FARTHEST:
         raise ValueError(f"give places from left to right, within -{FARTHEST}..+{FARTHEST}")
     if key in _CHOICES and not set(values) <= set(_CHOICES[key]):
