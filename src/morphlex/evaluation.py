@@ -39,20 +39,36 @@ def evaluate(
 ) -> dict[str, Any]:
     """Scores in percent, for the layers that both the model and the corpus have.
 
-    Raw text is scored too if the corpus gives it, unless `gold_words` is set.
+    Args:
+        nlp: The pipeline to score.
+        corpus: One or more files, or sentences as lists of `(word, tag)`.
+        layer: "tags", or "chunks" or "entities" for a corpus with IOB tags.
+        gold_words: Leave out the scores from raw text, which are given if the corpus has its text.
+
+    Returns:
+        Tables of scores by name. In "raw_text", "UFeats" scores the features as they are written,
+        and "UFeats in corpus" only those values that the corpus has for that UPOS.
     """
     gold, report = read_corpus(corpus, layer=layer), {}
     if layer != "tags":
         return _of_spans(nlp, gold, layer)
     if not gold_words and any(sentence.comments for sentence in gold):
-        require_extra("evaluate", "udtools")
-        given = conllu.parse(nlp(raw_text(gold)).to_conllu().split("\n"))
-        report["raw_text"] = score(gold, _with_features_of(gold, list(given)))
+        report["raw_text"] = _on_raw_text(nlp, gold)
     return report | _on_gold_words(nlp, gold)
 
 
-def _with_features_of(gold: Sequence[SentenceRecord], given: Treebank) -> Treebank:
-    """The morphology adds features that a corpus may lack, and those can't be scored."""
+def _on_raw_text(nlp: Pipeline, gold: Sequence[SentenceRecord]) -> dict[str, float]:
+    require_extra("evaluate", "udtools")
+    given = list(conllu.parse(nlp(raw_text(gold)).to_conllu().split("\n")))
+    scores = score(gold, given)
+    if "UFeats" in scores:
+        _drop_features_not_in(gold, given)
+        scores["UFeats in corpus"] = score(gold, given)["UFeats"]
+    return scores
+
+
+def _drop_features_not_in(gold: Sequence[SentenceRecord], given: Treebank) -> None:
+    """The morphology adds features that a corpus may lack, and the scorer counts them as wrong."""
     tags = {word.tag for sentence in gold for word in sentence.words}
     used = {(tag.upos, part) for tag in tags for part in tag.feats.split("|")}
 
@@ -62,7 +78,6 @@ def _with_features_of(gold: Sequence[SentenceRecord], given: Treebank) -> Treeba
         )
 
     retag(given, cache(scored))
-    return given
 
 
 def _on_gold_words(nlp: Pipeline, gold: Sequence[SentenceRecord]) -> dict[str, Any]:
@@ -91,7 +106,11 @@ def _on_gold_words(nlp: Pipeline, gold: Sequence[SentenceRecord]) -> dict[str, A
 
     pairs = Counter(zip(right[tag_set], given[tag_set], strict=True))
     wanted, offered = Counter(right[tag_set]), Counter(given[tag_set])
-    confusions = [(*pair, count) for pair, count in pairs.most_common() if pair[0] != pair[1]]
+    confusions = [
+        {"right": wanted_tag, "given": given_tag, "count": count}
+        for (wanted_tag, given_tag), count in pairs.most_common()
+        if wanted_tag != given_tag
+    ]
     return {
         "gold_words": accuracies(range(len(words))),
         "unknown_words": accuracies(unknown),
@@ -99,10 +118,7 @@ def _on_gold_words(nlp: Pipeline, gold: Sequence[SentenceRecord]) -> dict[str, A
             tag: _scores(pairs[tag, tag], offered[tag], wanted[tag])
             for tag in [*dict(wanted.most_common()), *offered]
         },
-        "confusions": [
-            dict(zip(("right", "given", "count"), each, strict=True))
-            for each in confusions[:_CONFUSIONS]
-        ],
+        "confusions": confusions[:_CONFUSIONS],
     }
 
 
@@ -114,14 +130,11 @@ def _of_spans(nlp: Pipeline, gold: Sequence[SentenceRecord], layer: str) -> dict
     wanted = set(Bracketing.of_iob(ids, names.tolist(), batch.opens_sentence).spans())
     counts = Counter(label for *_, label in wanted)
     found = batch.layer(layer)
-    given = {
-        (first, last, name)
-        for first, last, label in found.only(found.outermost).spans()
-        for name in [
-            next((it for it in (label, *_OTHER_NAMES.get(label, ())) if it in counts), label)
-        ]
-        if name in counts or layer == "chunks"
-    }
+    given = set()
+    for first, last, label in found.only(found.outermost).spans():
+        name = next((it for it in (label, *_OTHER_NAMES.get(label, ())) if it in counts), label)
+        if name in counts or layer == "chunks":
+            given.add((first, last, name))
     right, offered = (Counter(label for *_, label in each) for each in (wanted & given, given))
     total = _scores(right.total(), offered.total(), counts.total())
     return {
@@ -149,7 +162,7 @@ def raw_text(sentences: Iterable[SentenceRecord]) -> str:
     gap = ""
     for sentence in sentences:
         parts += SEPARATOR if sentence.starts_paragraph else gap, sentence.text
-        gap = " " * sentence.tokens[-1].space_after
+        gap = " " if sentence.tokens[-1].space_after else ""
     return "".join(parts).lstrip()
 
 
@@ -182,14 +195,18 @@ def _scorable(sentences: Iterable[SentenceRecord]) -> io.StringIO:
     for sentence in sentences:
         number = 0
         for token in sentence.tokens:
-            if not (spelt := _UNSCORED.sub("", token.form)):
+            visible, is_multiword = _UNSCORED.sub("", token.form), len(token.words) > 1
+            if not visible:
                 continue
-            if several := len(token.words) > 1:
-                rows.append([f"{number + 1}-{number + len(token.words)}", spelt, *"________"])
-            for form, tag, lemma, *_ in token.words:
-                cells = [form if several else spelt, *(cell or "_" for cell in (lemma, *tag))]
-                rows.append([number + 1, *cells, min(number, 1), "dep", "_", "_"])
+            if is_multiword:
+                rows.append([f"{number + 1}-{number + len(token.words)}", visible, *"________"])
+            for word in token.words:
+                form = word.form if is_multiword else visible
+                cells = [cell or "_" for cell in (word.lemma, *word.tag)]
+                head = 1 if number else 0  # every word hangs from the first
                 number += 1
-        rows += [[]] * bool(number)
+                rows.append([number, form, *cells, head, "dep", "_", "_"])
+        if number:
+            rows.append([])
     text = "".join("\t".join(map(str, row)) + "\n" for row in rows)
     return io.StringIO(composed(text))

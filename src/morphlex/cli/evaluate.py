@@ -51,8 +51,10 @@ def evaluate(
         "lexicon": lexicon,
         "base_model": base_model,
     }
+    if not names and not model:
+        names = ["compact"]
     code, pipelines = lang, {}
-    for name in names or ["compact"] * (not model):
+    for name in names:
         # Side by side, an option goes to the taggers that take it.
         taken = {key: it for key, it in given.items() if len(names) < 2 or taggers.takes(name, key)}
         pipelines[name] = options.Pipelines(code, name, **taken).for_text(sample, str(corpus[0]))
@@ -73,7 +75,7 @@ def _lines(reports: Mapping[str, Mapping[str, Any]], by_tag: bool) -> Iterator[s
         heading: [report.get(key, {}) for report in reports.values()]
         for key, heading in _HEADINGS.items()
     }
-    for measure in ("precision", "recall", "f1") * by_tag:
+    for measure in ("precision", "recall", "f1") if by_tag else ():
         tables[f"By tag: {measure}"] = [
             {f"{tag} ({each['count']})": each[measure] for tag, each in report["tags"].items()}
             for report in reports.values()
@@ -91,6 +93,6 @@ def _lines(reports: Mapping[str, Mapping[str, Any]], by_tag: bool) -> Iterator[s
             yield f"{heading:<32}" + "".join(f"{escaping.line(name):>{width}}" for name in reports)
             for row in rows:
                 cells = (column.get(row, "") for column in columns)
-                spelt = (f"{cell:.2f}" if isinstance(cell, float) else cell for cell in cells)
-                yield f"  {escaping.line(row):<30}" + "".join(f"{each:>{width}}" for each in spelt)
+                texts = (f"{cell:.2f}" if isinstance(cell, float) else cell for cell in cells)
+                yield f"  {escaping.line(row):<30}" + "".join(f"{each:>{width}}" for each in texts)
             yield ""
