@@ -5,7 +5,7 @@ import sys
 from itertools import groupby
 
 import morphlex
-from morphlex.training.rebuild.corpora import read_lines
+from morphlex.training.rebuild.corpora import heads_of, read_lines, read_treebank
 from morphlex.training.rebuild.recipes import english_spans, nepali, persian
 from morphlex.training.rebuild.recipes.span_corpora import NAMES, read_iob
 
@@ -64,16 +64,9 @@ def fa(nlp, split):
         "dates and money, NSURL",
         score(nlp, read_iob(news, {"DAT": "DATE", "MON": "MONEY"})[:4400]),
     )
-    rows = (
-        line.split("\t") for line in read_lines(f"fa/ud_perdt/{split}.conllu") if line[:1] != "#"
-    )
-    trees = [
-        [it for it in group if it[0].isdigit()]
-        for full, group in groupby(rows, lambda it: len(it) > 1)
-        if full
-    ]
+    trees = read_treebank(f"fa/ud_perdt/{split}")
     given, wanted = set(), set()
-    for number, doc in enumerate(nlp.pipe_words([row[1] for row in tree] for tree in trees)):
+    for number, doc in enumerate(nlp.pipe_words([it.form for it in tree.words] for tree in trees)):
         starts, ends = doc.column("start"), doc.column("end")
         given |= {(number, it.start, it.end) for it in doc.chunks if it.label == "NP"}
         wanted |= {
@@ -84,20 +77,21 @@ def fa(nlp, split):
 
 def noun_phrases(tree):
     """A noun with the modifiers next to it that have no preposition, theirs in turn, and را."""
-    heads = [int(row[6]) - 1 for row in tree]
-    governed = {heads[n] for n, row in enumerate(tree) if row[3] == "ADP" and n < heads[n]}
+    words, heads = tree.words, heads_of(tree)
+    upos = [word.tag.upos for word in words]
+    governed = {head for place, head in enumerate(heads) if upos[place] == "ADP" and place < head}
 
-    def top(n):
-        row, head = tree[n], heads[n]
-        is_nominal = head >= 0 and tree[head][3] in ("NOUN", "PROPN", "PRON", "ADJ", "NUM")
-        is_modifier = row[7] in _INSIDE_A_PHRASE and n not in governed
-        is_adjectival = row[7] in ("advmod", "cc", "conj") and tree[head][3] == "ADJ"
-        return (
-            top(head) if is_nominal and (is_modifier or is_adjectival or row[4] == "POSTP") else n
-        )
+    def top(place):
+        word, head = words[place], heads[place]
+        is_nominal = head >= 0 and upos[head] in ("NOUN", "PROPN", "PRON", "ADJ", "NUM")
+        is_modifier = word.deprel in _INSIDE_A_PHRASE and place not in governed
+        is_adjectival = word.deprel in ("advmod", "cc", "conj") and upos[head] == "ADJ"
+        is_inside = is_modifier or is_adjectival or word.tag.xpos == "POSTP"
+        return top(head) if is_nominal and is_inside else place
 
-    for head, places in groupby(range(len(tree)), top):
-        if tree[head][3] in ("NOUN", "PROPN", "PRON") and head in (places := list(places)):
+    for head, group in groupby(range(len(words)), top):
+        places = list(group)
+        if upos[head] in ("NOUN", "PROPN", "PRON") and head in places:
             yield places[0], places[-1]
 
 

@@ -74,6 +74,11 @@ def read_treebank(name: str) -> Treebank:
     return list(conllu.parse(read_lines(f"{name}.conllu"), name))
 
 
+def heads_of(sentence: SentenceRecord) -> list[int]:
+    """The place of each word's head, counted from 0, and -1 for the root."""
+    return [int(word.head) - 1 for word in sentence.words]
+
+
 def shuffled(items: Sequence[str], share: float = 1) -> list[str]:
     """A repeatable sample."""
     return random.Random(0).sample(items, round(share * len(items)))
