@@ -46,7 +46,7 @@ def english_segmentation(split):
 
 def english_inflection(split):
     attested, nlp = defaultdict(set), morphlex.load("en")
-    for form, tag, lemma in (word for sentence in english.ewt(split) for word in sentence.words):
+    for form, tag, lemma, *_ in (word for each in english.ewt(split) for word in each.words):
         is_open = lemma and tag.xpos.startswith(("NN", "VB", "JJ", "RB"))
         if is_open and not re.search("Typo|Abbr", tag.feats):
             attested[lemma, tag.xpos].add(form.lower())

@@ -51,7 +51,7 @@ def learn_inflections(treebank: Treebank) -> store.Draft:
             form = word.removesuffix("e") + ENDINGS[xpos][0]
             if counts[form] and counts[word.removesuffix("e") + "est"] > 1:
                 options[word, xpos][form] = counts[form]
-    for text, tag, lemma in (each for sentence in treebank for each in sentence.words):
+    for text, tag, lemma, *_ in (each for sentence in treebank for each in sentence.words):
         if tag.xpos in ENDINGS and lemma.isalpha() and not re.search("Typo|Abbr|Style", tag.feats):
             cell, form = (lemma.lower(), tag.xpos), text.lower()
             # A form that is its lemma is mostly a slip, unless the regular one is rare: sheep, cut.

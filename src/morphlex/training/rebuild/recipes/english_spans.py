@@ -65,9 +65,9 @@ def entities() -> Lesson:
 def _as_segmented(sentence: SentenceRecord) -> SentenceRecord:
     """With the Penn Treebank's quotes and brackets as people type them, and hyphens apart."""
     words = []
-    for form, tag, _ in sentence.words:
-        typed = _AS_TYPED.get(form, form).replace("\\/", "/")
+    for word in sentence.words:
+        typed = _AS_TYPED.get(word.form, word.form).replace("\\/", "/")
         first, *rest = re.split(r"(?<=\w)(-)(?=\w)", typed)
-        inside = Tag(xpos=tag.xpos.replace("B-", "I-", 1))
-        words += [WordRecord(first, tag), *(WordRecord(part, inside) for part in rest)]
+        inside = Tag(xpos=word.tag.xpos.replace("B-", "I-", 1))
+        words += [WordRecord(first, word.tag), *(WordRecord(part, inside) for part in rest)]
     return SentenceRecord.of_words(words)
