@@ -7,6 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 
 import morphlex
+from morphlex import wordnet
 from morphlex.languages.en.inflection import ENDINGS
 from morphlex.languages.fa.cleaning import ZWNJ, fold
 from morphlex.layers.morphology import segment
@@ -54,6 +55,23 @@ def english_inflection(split):
     yield "pairs with an attested form", 100 * sum(right.values()) / len(right)
     inflected = [value for (_, xpos), value in right.items() if xpos in ENDINGS]
     yield "the same, inflected tags only", 100 * sum(inflected) / len(inflected)
+
+
+def english_round_trip(split):
+    """Of the verbs that SemCor attests, which needs no test set."""
+    nlp = morphlex.load("en")
+    verbs = [
+        word
+        for word, classes in nlp.language.words.items()
+        if "v" in classes and word.isalpha() and any(it.count() for it in wordnet.lemmas(word, "v"))
+    ]
+    right = [
+        nlp.lemmatize(form, xpos) == verb
+        for verb in verbs
+        for xpos, form in {it.xpos: it.text for it in nlp.paradigm(verb, "VERB")}.items()
+        if xpos in ENDINGS
+    ]
+    yield f"forms of {len(verbs)} verbs that lemmatise back", 100 * sum(right) / len(right)
 
 
 def persian_segmentation(split):
@@ -123,6 +141,7 @@ def nepali_stems(split):
 MEASURES = (
     english_segmentation,
     english_inflection,
+    english_round_trip,
     persian_segmentation,
     persian_generation,
     nepali_roots,

@@ -21,6 +21,7 @@ class Lemmatizer:
         self._by_reading = ByReading(lambda _, new: map(self.lemma, new.norms, new.tags))
         self._by_rule = language.lemma
         self._listed = exceptions.get
+        self._listed_words = {key.partition(" ")[0].lower() for key in exceptions}
 
     def __call__(self, batch: Batch) -> list[str]:
         return self._by_reading(batch)
@@ -35,5 +36,8 @@ class Lemmatizer:
             return own
         if ("." in norm or "@" in norm or ":" in norm) and VERBATIM.fullmatch(norm):
             return norm  # an address
-        specific, general = self.keys(norm, tag)
-        return self._listed(specific) or self._listed(general) or self._by_rule(norm, tag) or norm
+        if norm.lower() in self._listed_words:
+            specific, general = self.keys(norm, tag)
+            if listed := self._listed(specific) or self._listed(general):
+                return listed
+        return self._by_rule(norm, tag) or norm

@@ -35,9 +35,9 @@ def learn_lemma_exceptions(
         seen[norm, word.tag][word.lemma.strip("\u200c")] += 1
 
     exceptions: dict[str, str] = {}
-    lemmatizer = Lemmatizer(language, exceptions)
     # From the most general key to the most specific, each mending what those before it left.
     for level in reversed(range(len(Lemmatizer.keys("", Tag())))):
+        lemmatizer = Lemmatizer(language, exceptions)
         right: dict[str, int] = Counter()
         lemmas: dict[str, Counter[str]] = defaultdict(Counter)
         for (norm, tag), counts in seen.items():

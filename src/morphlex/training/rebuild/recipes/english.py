@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from morphlex.documents.records import Treebank, WordRecord
+from morphlex.documents.records import SentenceRecord, Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.training import noise
 from morphlex.training.rebuild.corpora import fold_rare_tags, read_lines, read_treebank
 from morphlex.training.rebuild.recipes import english_spans, english_text, english_tokenizer
 from morphlex.training.rebuild.recipes.english_inflections import learn_inflections
-from morphlex.training.rebuild.recipes.english_lexicon import compile_lexicon
+from morphlex.training.rebuild.recipes.english_lexicon import compile_lexicon, conventional
 from morphlex.training.rebuild.recipes.english_morphemes import train_morphemes
 from morphlex.training.rebuild.recipes.recipe import Corpus, Lesson, Recipe
 from morphlex.training.shape import Shape
@@ -54,7 +54,7 @@ class EnglishRecipe(Recipe):
     unshipped = ()
     lessons = {"chunks": english_spans.chunks, "entities": english_spans.entities}
     own_models = {
-        "inflections": lambda: learn_inflections(ewt("train") + usable_gum("train")),
+        "inflections": learn_inflections,
         "morphemes": train_morphemes,
     }
     needs = {
@@ -71,7 +71,8 @@ class EnglishRecipe(Recipe):
         return compile_lexicon()
 
     def lemma_sources(self) -> tuple[Treebank, Iterable[WordRecord]]:
-        return ewt("train"), (word for each in usable_gum("train") for word in each.words)
+        words = conventional(ewt("train"))
+        return [SentenceRecord.of_words(words)], conventional(usable_gum("train"))
 
     def tokenizer_corpora(self) -> list[Corpus]:
         return english_tokenizer.corpora(ewt("train"), usable_gum("train"))
