@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import morphlex
 from morphlex.cli.inputs import find_documents, sources_of
 from morphlex.errors import InputError
 from morphlex.formats import html, sources
@@ -265,3 +266,24 @@ def test_a_treebank_keeps_its_foreign_sentence(cli, write):
     assert "enfants" in result.out
     assert "#1: the sentence looks like French" in result.err
     assert cli("analyze", write("b.conllu", conllu(FR))).status == 1
+
+
+def test_a_stray_nul_is_named_with_its_line(write):
+    with pytest.raises(InputError, match="line 2: there is a NUL"):
+        texts(write("a.txt", f"{EN}\n{EN}\0"))
+
+
+def test_a_csv_typed_with_spaces():
+    assert table('text, id\n"Yes, geese.", 7\nNo, "8"\n', "a.csv") == [
+        ("7", "Yes, geese."),
+        ("8", "No"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "content", ["N\tNOUN\n", "mine,UPOS\nN,noun\n", "note\tupos\ttag\nx\tNOUN\tN\n"]
+)
+def test_a_upos_map_s_header_names_its_columns(write, tmp_path, content):
+    options = {"lang": "generic", "tagger": "frequency", "upos_map": write("map.tsv", content)}
+    nlp = morphlex.train([[("Hund", "N")]], tmp_path / "model", **options)
+    assert nlp("Hund").column("upos") == ["NOUN"]

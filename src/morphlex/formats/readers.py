@@ -79,6 +79,9 @@ def _json_lines(source: Source, field: str) -> Iterator[InputDocument]:
     for number, line in enumerate(source.lines(), 1):
         if not line.strip():
             continue
+        if line.lstrip().startswith("["):
+            problem = "this is an array; put each of its objects on a line, as `jq -c .[]` does"
+            raise InputError.at(source.name, number, problem)
         try:
             record = json.loads(line)
             if "\\ud" in line or "\\uD" in line:
@@ -109,7 +112,8 @@ def _csv(source: Source, field: str) -> Iterator[InputDocument]:
     skipped, separator, header = _header(source, top, field)
     text_column = header.index(_matching(header, field)[0])
     body = _Lines(chain(top[skipped:], lines), skipped)
-    for number, cells in _rows(source, body, separator, len(header)):
+    is_spaced = separator != "\t" and f"{separator} " in top[skipped - 1]  # as people type it
+    for number, cells in _rows(source, body, separator, is_spaced, len(header)):
         if not "".join(cells).strip():
             continue
         if "".join(cells[len(header) :]).strip():
@@ -145,10 +149,10 @@ class _Lines(Iterator[str]):
 
 
 def _rows(
-    source: Source, lines: _Lines, separator: str, width: int
+    source: Source, lines: _Lines, separator: str, is_spaced: bool, width: int
 ) -> Iterator[tuple[int, list[str]]]:
     """The first line and the cells of each row."""
-    rows = csv.reader(lines, delimiter=separator, strict=True)
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=is_spaced, strict=True)
     while True:
         number = lines.taken + 1
         if separator == "\t" and _has_stray_quote(lines.ahead(), width):

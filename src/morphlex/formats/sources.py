@@ -36,6 +36,7 @@ _BINARY_KINDS = {
         for suffix in _COMPRESSORS
     },
 }
+_NOT_TEXT = re.compile("[\0-\x08\udc80-\udcff]")  # control characters, and bytes that didn't decode
 QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 
 
@@ -80,9 +81,11 @@ class Source:
             try:
                 for number, block in enumerate(_decoded(chunks, self.encoding)):
                     if number == 0 and ("\0" in block or block.startswith(_DOCUMENTS_IN_ASCII)):
-                        raise self._binary(head)
+                        self._refuse_binary(head, block)
                     if "\0" in block:
-                        raise self._undecodable(line + block.count("\n", 0, block.index("\0")))
+                        line += block.count("\n", 0, block.index("\0"))
+                        problem = "there is a NUL character in the text; remove it"
+                        raise InputError.at(self.name, line, problem)
                     block.encode()  # fails where a bad byte was let through
                     yield block
                     line += block.count("\n")
@@ -114,18 +117,20 @@ class Source:
         )
         return InputError.at(self.name, line, problem)
 
-    def _binary(self, head: bytes) -> NotTextError:
+    def _refuse_binary(self, head: bytes, text: str) -> None:
+        """Unless the file's start is text, but for a stray NUL."""
         import filetype
 
         kind = filetype.guess(head)
-        if kind is None:
-            return NotTextError(
+        if kind:
+            unlisted = f"a binary file ({kind.mime})", "give a text file"
+            what, remedy = _BINARY_KINDS.get(kind.extension, unlisted)
+            raise NotTextError(f"{self.name}: this is {what}, not plain text; {remedy}")
+        if len(_NOT_TEXT.findall(text)) > len(text) / 10:
+            raise NotTextError(
                 f"{self.name}: this is binary data, not {self.encoding.upper()} text; "
                 "if it is text, name its encoding with --encoding (such as utf-16-le)"
             )
-        unlisted = f"a binary file ({kind.mime})", "give a text file"
-        what, remedy = _BINARY_KINDS.get(kind.extension, unlisted)
-        return NotTextError(f"{self.name}: this is {what}, not plain text; {remedy}")
 
 
 def _decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:

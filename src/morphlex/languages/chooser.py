@@ -13,6 +13,7 @@ _LINE_BREAK = re.compile(r"\r\n?|[\n\x85\u2028]")
 _NOT_SPACE = re.compile(r"\S")
 _LINES_TOGETHER = 300  # characters of short lines in one script that are judged as one
 _LEAST_FOREIGN = 0.2  # of a text's characters, for it to be refused
+_SHORT_QUOTATION = 200  # characters
 _MOST_NOTES = 10
 
 
@@ -68,7 +69,7 @@ class LanguageChooser:
                 runs.append(Run(start, code))
                 self.previous = code
         self._characters += len(stretch)
-        if quoted and self._foreign > max(self._evident, _LEAST_FOREIGN * self._characters):
+        if quoted and self._is_mostly_foreign():
             start, objection = quoted[0]
             is_partly_ours = self._evident > 0
             raise refusal(self._at(stretch, start) if is_partly_ours else self.place, objection)
@@ -101,6 +102,12 @@ class LanguageChooser:
             for first, last in parts:
                 text = stretch[first:last].lstrip()
                 yield first, last, identify(text, self.previous, script)
+
+    def _is_mostly_foreign(self) -> bool:
+        """Unclear paragraphs count for little: a foreign text has many, such as its headings."""
+        if self._foreign < _SHORT_QUOTATION:
+            return 2 * self._foreign > self._characters
+        return self._foreign > max(self._evident, _LEAST_FOREIGN * self._characters)
 
     def _at(self, stretch: str, start: int) -> str:
         line = self._line + stretch.count("\n", 0, _past_space(stretch, start))

@@ -147,11 +147,18 @@ def _supply_upos(sentences: Treebank, language: Language, upos_map: TextFile | N
 
 
 def _read_upos_map(file: TextFile) -> dict[str, str]:
-    rows = file.rows
-    headers = [n for n, (_, cells) in enumerate(rows[:5]) if cells[-1].lower() == "upos"]
+    rows, width, tag, upos = file.rows, 2, 0, 1
+    for index, (_, cells) in enumerate(rows[:5]):  # a header may stand below a title
+        names = [cell.lower() for cell in cells]
+        if "upos" in names and len(names) > 1:
+            rows, width, upos = rows[index + 1 :], len(names), names.index("upos")
+            others = [column for column in range(width) if column != upos]
+            tag = next((it for it in others if names[it] in ("tag", "xpos")), others[0])
+            break
     table = {}
-    for number, cells in rows[headers[0] + 1 if headers else 0 :]:
-        if len(cells) != 2 or cells[1].upper() not in UPOS:
+    for number, cells in rows:
+        is_whole = max(tag, upos) < len(cells) <= width and cells[tag]
+        if not is_whole or cells[upos].upper() not in UPOS:
             raise InputError.at(file.name, number, f"give a tag and one of {' '.join(UPOS)}")
-        table[cells[0]] = cells[1].upper()
+        table[cells[tag]] = cells[upos].upper()
     return table
