@@ -39,6 +39,12 @@ def first_cells(name, together=1):
     return [", ".join(cells[n : n + together]) for n in range(0, len(cells), together)]
 
 
+def python_s_own_code():
+    paths = sorted(Path(json.__file__).parents[1].glob("*.py"))
+    found = (line for path in paths for line in path.read_text(encoding="utf-8").splitlines())
+    return [line for line in found if len(line.split()) > 3]
+
+
 def ours():
     modern = "news-current-events wikipedia-people wikipedia-products docs-npm recipes".split()
     yield "en", "raw", lines("en/raw/masc.txt", *(f"en/raw-modern/{it}.txt" for it in modern))
@@ -48,6 +54,8 @@ def ours():
     yield "en", "Stack Overflow", sentences("en/stackoverflow-ner/train.iob2")
     yield "en", "abstracts", abstracts("en/ir-medline", "en/ir-cranfield", "en/ir-npl")
     yield "en", "lists of names", first_cells("en/names/places.tsv", 8)
+    yield "en", "code", python_s_own_code()
+    yield "en", "lists of words", first_cells("en/morphynet/derivational.tsv", 8)
     yield "fa", "raw", lines("fa/raw_news/farsnews.txt", "fa/raw_wikipedia/paragraphs.txt")
     yield "fa", "short sentences", lines("fa/raw_open/common_voice.txt")
     yield "fa", "tweets", sentences("fa/ner_parstwiner/train.tsv")

@@ -9,7 +9,7 @@ from morphlex.languages import DEFAULT, get_language
 from morphlex.languages.scripts import Finding, identify, is_all_in, refusal, written_in
 from morphlex.pieces import BLANK_LINE
 
-_LINE_BREAK = re.compile(r"\r\n?|[\n\x85\u2028]")
+_LINE_BREAK = re.compile(r"[\r\n]")
 _NOT_SPACE = re.compile(r"\S")
 _LINES_TOGETHER = 300  # characters of short lines in one script that are judged as one
 _LEAST_FOREIGN = 0.2  # of a text's characters, for it to be refused
@@ -93,8 +93,12 @@ class LanguageChooser:
         """Each is made only when asked for, since it depends on the language before."""
         only_script = _only_script(stretch)
         for start, end in _between(BLANK_LINE, stretch, 0, len(stretch)):
-            script = only_script or _only_script(stretch[start:end])
+            paragraph = stretch[start:end].strip()
+            if "\n" not in paragraph and "\r" not in paragraph:
+                yield start, end, identify(paragraph, self.previous, only_script)
+                continue
             # Many files have a paragraph on each line, and no blank lines.
+            script = only_script or _only_script(paragraph)
             if script is None or len(written_in()[script]) > 1:
                 parts = _between(_LINE_BREAK, stretch, start, end)
             else:

@@ -5,33 +5,41 @@ import re
 import string
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from morphlex.languages import get_language
 
-_GLANCE, _SAMPLE = 120, 1000  # characters
+_GLANCE, _SAMPLE = 100, 400  # characters
+_KEPT_WORDS = 20_000
 _PUNCTUATION = '.,;:!?"()«»“”„‘…¿¡،؛؟۔।॥*'
 _FEWEST_WORDS = 4
 _FEWEST_MARKS, _LEAST_MARKED = 2, 0.2  # a rival's words: how many kinds, and their share of all
-_FEWEST_UNKNOWN, _LEAST_UNKNOWN = 7, 0.7  # likewise for words that the lexicon lacks
-_MOST_NAMES = 0.6
+_FEWEST_UNKNOWN = 7  # words that the lexicon lacks, where no rival's words show
+_TIMES_AS_MANY = 2  # by which one side's evidence must outweigh the other's
+_SURE, _MOST_NAMES, _MOST_SEPARATED = 0.08, 0.6, 0.45  # shares of the words
+_SEPARATORS = "\n\t,،"
+_SENTENCE_END = re.compile(r"[.!?](?!\S)")
 _SIGNS_OF_CODE = frozenset(string.punctuation + string.digits) - frozenset("'-")
 
 
 class Marks:
-    """Words that mark a language, some of them with the wildcards `*` and `?`."""
+    """Words that mark a language. Those with a `*` are patterns, as for the names of files."""
 
     def __init__(self, cells: list[str]) -> None:
         self.words = frozenset(cell for cell in cells if "*" not in cell)
         self._wildcards = [cell for cell in cells if "*" in cell]
+        self._has = lru_cache(_KEPT_WORDS)(self._matches)
+
+    def among(self, words: Iterable[str]) -> list[str]:
+        return list(filter(self._has, words))
+
+    def _matches(self, word: str) -> bool:
+        return word in self.words or bool(self._pattern.match(word))
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         return re.compile("|".join(map(fnmatch.translate, self._wildcards)) or "(?!)")
-
-    def among(self, words: Iterable[str]) -> list[str]:
-        return [word for word in words if word in self.words or self._pattern.match(word)]
 
 
 class Identity:
@@ -57,56 +65,62 @@ class Identity:
 
     def is_evident(self, text: str) -> bool:
         """Whether a glance shows the language. Nearly all of its own text stops here."""
-        words = text[:_GLANCE].split()
-        return not self._sure.isdisjoint(words) and len(self.own.words.intersection(words)) > 1
+        return not self._sure.isdisjoint(text[:_GLANCE].split())
 
     def score(self, text: str) -> int:
         """How many of the language's commonest words the start of the text has."""
-        return len(self.own.among(_words(text)))
+        return len(self.own.among(_words(text[:_SAMPLE])))
 
     def objection(self, text: str) -> str | None:
         """Why the text is plainly in another language, if it is."""
-        words = _words(text)
+        sample = text[:_SAMPLE].strip()
+        cells = sample.split()
+        if len(cells) < _FEWEST_WORDS or len(self._sure.intersection(cells)) > _SURE * len(cells):
+            return None
+        words = _words(sample)
         if len(words) < _FEWEST_WORDS:
             return None
-        sure = self._sure.intersection(words)
-        if len(sure) > _LEAST_MARKED * len(words) / 2:
-            return None
         plain = [word for word in words if not word[0].isupper()]
-        if len(plain) < (1 - _MOST_NAMES) * len(words):
+        is_list = sum(map(sample.count, _SEPARATORS)) > _MOST_SEPARATED * len(words)
+        if is_list or len(plain) < (1 - _MOST_NAMES) * len(words):
             return None
-        return self._rival(words, plain) or self._unknown(words, plain)
+        rival, marks = self._likeliest_rival(words, plain)
+        is_marked = len(marks) >= _FEWEST_MARKS and not self._weak.issuperset(marks)
+        is_long_prose = len(plain) >= _FEWEST_UNKNOWN and _SENTENCE_END.search(sample)
+        if self._endings and (marks or (is_long_prose and len(self.own.among(words)) < 2)):
+            known, unknown = self._by_lexicon(words, marks)
+            if len(known) > _TIMES_AS_MANY * max(len(unknown), len(marks)):
+                return None
+            if len(unknown) > _TIMES_AS_MANY * len(known):
+                is_marked |= bool(marks) and len(marks) + len(unknown) >= _FEWEST_WORDS
+                if not is_marked and len(unknown) >= _FEWEST_UNKNOWN:
+                    name = get_language(self.code).name
+                    return f"has hardly any {name} words ({', '.join(unknown[:4])})"
+        return f"looks like {rival} ({', '.join(marks[:4])})" if is_marked else None
 
-    def _rival(self, words: list[str], plain: list[str]) -> str | None:
+    def _likeliest_rival(self, words: list[str], plain: list[str]) -> tuple[str, list[str]]:
+        """With its distinct marks, which are none unless they are dense and outnumber ours."""
         marked = self._of_any_rival.among(plain)
         if len(marked) < _LEAST_MARKED * len(words):
-            return None
+            return "", []
         found = {name: marks.among(marked) for name, marks in self._rivals.items()}
         name = max(found, key=lambda name: len(set(found[name])))
-        kinds = list(dict.fromkeys(found[name]))
-        own = [word for word in self.own.among(words) if word not in kinds]
+        against = [word for word in self.own.among(words) if word not in found[name]]
         if name in self._against:
-            own += self._against[name].among(words)
-        if (
-            len(kinds) < _FEWEST_MARKS
-            or len(found[name]) < _LEAST_MARKED * len(words)
-            or len(found[name]) <= 2 * len(own)
-            or self._weak.issuperset(kinds)
-        ):
-            return None
-        return f"looks like {name} ({', '.join(kinds[:4])})"
+            against += self._against[name].among(words)
+        is_dense = len(found[name]) >= _LEAST_MARKED * len(words)
+        if is_dense and len(found[name]) > _TIMES_AS_MANY * len(against):
+            return name, list(dict.fromkeys(found[name]))
+        return "", []
 
-    def _unknown(self, words: list[str], plain: list[str]) -> str | None:
-        """For the languages that no row describes. Names and code say nothing either way."""
-        prose = [word for word in plain if word.islower() and _SIGNS_OF_CODE.isdisjoint(word)]
-        kinds = [word for word in dict.fromkeys(prose) if len(word) > 3 and _has_letters(word)]
-        if not self._endings or len(kinds) < _FEWEST_UNKNOWN or 2 * len(prose) < len(words):
-            return None
-        unknown = [word for word in kinds if not self._knows(word)]
-        if len(unknown) < max(_FEWEST_UNKNOWN, _LEAST_UNKNOWN * len(kinds)):
-            return None
-        name = get_language(self.code).name
-        return f"has hardly any {name} words ({', '.join(unknown[:4])})"
+    def _by_lexicon(self, words: list[str], marks: list[str]) -> tuple[list[str], list[str]]:
+        """The known and the unknown words of prose. Names, code and short words say nothing."""
+        prose = [word for word in words if word.islower() and _SIGNS_OF_CODE.isdisjoint(word)]
+        if 2 * len(prose) < len(words):
+            return [], []
+        telling = [word for word in dict.fromkeys(prose) if len(word) > 3 and word not in marks]
+        known = list(filter(self._knows, telling))
+        return known, [word for word in telling if word not in known]
 
     def _knows(self, word: str) -> bool:
         lexicon = get_language(self.code).words
@@ -122,13 +136,9 @@ def identity_of(code: str) -> Identity:
 
 
 def _words(text: str) -> list[str]:
-    """The first words, bare. The capital that starts a text is no sign of a name."""
-    sample = text[:_SAMPLE].replace("’", "'")
-    words = [word for cell in sample.split() if (word := cell.strip(_PUNCTUATION))]
+    """Without punctuation. The capital that starts a text is no sign of a name."""
+    cells = [cell.strip(_PUNCTUATION) for cell in text.replace("’", "'").split()]
+    words = list(filter(None, cells))
     if words and words[0].istitle():
         words[0] = words[0].lower()
     return words
-
-
-def _has_letters(word: str) -> bool:
-    return any(map(str.isalpha, word))

@@ -14,6 +14,7 @@ from morphlex.pieces import URL
 # and a few of them don't change the language that went before.
 _BORROWED, _BORROWED_WEIGHT, _FEW_BORROWED = "Latin", 0.5, 20
 _FEW_LETTERS = 6  # of a script that no language here has: a symbol, a formula or an emoticon
+_MOST_BORROWED = 0.15  # of the characters
 _UNKNOWN = ""
 
 
@@ -50,22 +51,25 @@ def refusal(place: str, objection: str) -> ForeignTextError:
 
 def identify(text: str, previous: str | None, only_script: str | None = None) -> Finding:
     """Give `only_script` where the text is known to have no letter of another."""
-    before = identity_of(previous).script if previous else None
-    is_as_before = before and (only_script == before or is_all_in(before, text))
-    script = before if is_as_before else _prevailing(text, before)
+    script = before = identity_of(previous).script if previous else None
+    if before is None or (only_script != before and not _is_mostly_in(before, text)):
+        script = _prevailing(text, before)
     if script is None:
         return Finding(None)
     if script == _UNKNOWN:
         return Finding(None, objection=f"is not in {', '.join(written_in())} script")
-    candidates = written_in()[script]
-    if len(candidates) > 1:
-        candidates = sorted(candidates, key=lambda it: (-it.score(text), it.code != previous))
-    best = candidates[0]
+    best, *others = candidates = written_in()[script]
+    if others:
+        best = max(candidates, key=lambda it: (it.score(text), it.code == previous))
     if best.is_evident(text):
-        return Finding(best.code, True)
-    if objection := best.objection(text):
-        return Finding(None, objection=objection)
-    return Finding(best.code)
+        return _evident(best.code)
+    objection = best.objection(text)
+    return Finding(None, objection=objection) if objection else Finding(best.code)
+
+
+@cache
+def _evident(code: str) -> Finding:
+    return Finding(code, is_evident=True)
 
 
 @cache
@@ -80,6 +84,13 @@ def written_in() -> dict[str, list[Identity]]:
 def is_all_in(script: str, text: str) -> bool:
     """Whether no letter of the text is of another script."""
     return (script == _BORROWED and text.isascii()) or not _letters_outside(script).search(text)
+
+
+def _is_mostly_in(script: str, text: str) -> bool:
+    """A quick answer for text that borrows no more than a name or two."""
+    if script == _BORROWED and text.isascii():
+        return True
+    return sum(map(len, _letters_outside(script).findall(text))) <= _MOST_BORROWED * len(text)
 
 
 def _prevailing(text: str, before: str | None) -> str | None:
@@ -110,7 +121,7 @@ def _count(pattern: str, text: str) -> int:
 
 @cache
 def _letters_outside(script: str) -> "regex.Pattern[str]":
-    return _pattern(rf"[^\p{{{script}}}\p{{Common}}\p{{Inherited}}]")
+    return _pattern(rf"[^\p{{{script}}}\p{{Common}}\p{{Inherited}}]+")
 
 
 @cache
