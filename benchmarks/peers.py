@@ -15,7 +15,11 @@ from morphlex.layers.morphology import segment
 from morphlex.training.rebuild.corpora import locate, read_lines
 from morphlex.training.rebuild.recipes import english
 
-CLASSIC = ("rules", "frequency", "ngram", "hmm", "hybrid", "maxent", "crf", "bilstm-crf")
+PEER_OF = {
+    **dict.fromkeys(["frequency", "ngram", "maxent", "rules"], "NLTK's perceptron"),
+    **dict.fromkeys(["hmm", "hybrid"], "NLTK's HMM"),
+    **dict.fromkeys(["crf", "bilstm-crf"], "CRFsuite"),
+}
 GRAMMAR = "NP: {<DT|PRP\\$>?<JJ.*>*<NN.*>+}\nPP: {<IN><NP>}\nVP: {<MD>?<VB.*>+<NP|PP>*}"
 OPEN_NLTK = """
 import sys, warnings, nltk
@@ -52,17 +56,20 @@ def crfsuite_features(words):
 
 
 def taggers(folder):
-    """On ready-split words with the features included, and cold caches."""
+    """On ready-split words, features included. Each tagger has one sentence to set itself up with,
+    and is then timed on the same new text.
+    """
     import nltk
     import pycrfsuite
 
     gold = english.ewt("train")
     pairs = [[(word.form, word.tag.xpos) for word in each.words] for each in gold]
-    docs = morphlex.load("en").pipe(texts.paragraphs("en")[:9000])
+    docs = morphlex.load("en").pipe(texts.paragraphs("en")[:3000])
     sentences = [[word.text for word in each.words] for doc in docs for each in doc.sentences]
 
-    def speed(tag, some):
-        return rate(sum(map(len, some)), lambda: list(tag(some)))
+    def speed(tag):
+        list(tag([["This", "sets", "it", "up", "."]]))
+        return rate(sum(map(len, sentences)), lambda: list(tag(sentences)))
 
     perceptron, trainer, crfsuite = (
         nltk.PerceptronTagger(load=False),
@@ -82,25 +89,15 @@ def taggers(folder):
     print(f"CRFsuite trains in {seconds(train_crfsuite):.1f} s (averaged perceptron, 10 passes)")
     crfsuite.open(str(folder / "crfsuite"))
     peers = {
-        "hmm": speed(hmm.tag_sents, sentences[:200]),
-        "crf": speed(
-            partial(map, lambda words: crfsuite.tag(crfsuite_features(words))), sentences[:4000]
-        ),
-        "": speed(perceptron.tag_sents, sentences[:3000]),
+        "NLTK's perceptron": speed(perceptron.tag_sents),
+        "NLTK's HMM": speed(hmm.tag_sents),
+        "CRFsuite": speed(partial(map, lambda words: crfsuite.tag(crfsuite_features(words)))),
     }
-    for name in CLASSIC:
-        morphlex.load("en", tagger=name)("Numba is loaded first.").column("xpos")
+    for name, peer in PEER_OF.items():
         nlp = morphlex.load("en", tagger=name)
-        ours = speed(
-            lambda some, nlp=nlp: (doc.column("xpos") for doc in nlp.pipe_words(some)), sentences
-        )
-        compare(
-            name,
-            ours,
-            peers.get(name.replace("hybrid", "hmm").removeprefix("bilstm-"), peers[""]),
-            "words",
-        )
-    for name in CLASSIC[:-1]:
+        ours = speed(lambda some, nlp=nlp: (doc.column("xpos") for doc in nlp.pipe_words(some)))
+        compare(f"{name}, beside {peer}", ours, peers[peer], "words")
+    for name in (it for it in PEER_OF if it != "bilstm-crf"):
         taken = seconds(partial(morphlex.train, pairs, folder / name, tagger=name, lang="en"))
         print(f"{name} trains in {taken:.1f} s")
 
@@ -110,7 +107,8 @@ def grammars(folder):
 
     doc = morphlex.load("en")("\n\n".join(texts.paragraphs("en")[:2000]))
     tagged = [[(word.text, word.xpos) for word in each.words] for each in doc.sentences]
-    peer = rate(len(doc), lambda: list(map(nltk.RegexpParser(GRAMMAR).parse, tagged)))
+    parser = nltk.RegexpParser(GRAMMAR)
+    peer = median(rate, len(doc), lambda: list(map(parser.parse, tagged)))
     compare(
         "A grammar of three stages",
         median(rate, len(doc), morphlex.ChunkGrammar(GRAMMAR).parse, doc),
@@ -123,12 +121,12 @@ def morphology(folder):
     import lemminflect
 
     nlp = morphlex.load("en")
-    pairs = [
+    pairs = {  # each once, so that no cache answers
         (it.lemma, it.tag.xpos)
         for each in english.ewt("train")
         for it in each.words
         if it.lemma.isalpha() and it.tag.xpos in ("NNS", "VBD", "VBG", "VBN", "VBZ", "JJR")
-    ]
+    }
     speeds = []
     for inflect in nlp.inflect, lemminflect.getInflection:
         inflect("goose", "NNS"), inflect("xyzzy", "NNS")
@@ -176,7 +174,8 @@ def wordnet(folder):
     speeds = []
     for net in ours, scope["wordnet"]:
         synsets = list(map(net.synset, names))
-        synsets[0].wup_similarity(synsets[1])
+        for synset in synsets:  # NLTK reads a synset's ancestors from disk when it first needs them
+            synset.wup_similarity(synsets[0])
         pairs = [(synsets[n], synsets[-n - k]) for n in range(2000) for k in (1, 2, 3)]
         speeds.append(rate(len(pairs), lambda pairs=pairs: [a.wup_similarity(b) for a, b in pairs]))
     compare("Wu-Palmer", *speeds, "calls")
@@ -191,12 +190,13 @@ def wordnet(folder):
 
 
 def search(folder):
-    """Paragraphs as documents, and runs of six words from others as queries, all given at once."""
+    """Paragraphs as documents, and runs of six words from the last ones as queries."""
     import bm25s
     from retrieval import peer_tokens
 
     paragraphs = [each for each in texts.paragraphs("en") if len(each) > 40]
-    queries = [" ".join(each.split()[2:8]).replace('"', "") for each in paragraphs[-2000::2]]
+    runs = [" ".join(each.split()[2:8]).replace('"', "") for each in paragraphs[-2000:]]
+    queries, unasked = runs[::2], runs[1:600:2]  # the index remembers a query's expansion
     for size in (10_000, 100_000):
         documents, index = paragraphs[:size], morphlex.Index("en")
         peers = {backend: bm25s.BM25(backend=backend) for backend in ("numpy", "numba")}
@@ -239,16 +239,14 @@ def search(folder):
                 speeds["numpy"],
                 "queries",
             )
-        singly = [
-            rate(300, lambda it=it: [it(query) for query in queries[:300]])
-            for it in (
-                partial(index.search, expand=False),
-                index.search,
-                lambda query, peer=peers["numpy"]: ask(peer, [query]),
-            )
-        ]
-        compare("  BM25, one at a time", singly[0], singly[2], "queries")
-        compare("  default, one at a time", singly[1], singly[2], "queries")
+
+        def singly(search):
+            return rate(len(unasked), lambda: list(map(search, unasked)))
+
+        peer = singly(lambda query, peer=peers["numpy"]: ask(peer, [query]))
+        compare("  default, one at a time", singly(index.search), peer, "queries")
+        plain = singly(partial(index.search, expand=False))
+        compare("  BM25, one at a time", plain, peer, "queries")
 
 
 if __name__ == "__main__":

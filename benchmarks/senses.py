@@ -1,4 +1,4 @@
-"""The accuracy of senses and of word similarity: `python benchmarks/senses.py [dev|test]`."""
+"""The accuracy of senses and of word similarity: `python benchmarks/senses.py [dev|test|all]`."""
 
 import sys
 from itertools import chain
@@ -13,7 +13,9 @@ from morphlex.training.rebuild.corpora import read_lines
 from morphlex.training.rebuild.wordnet import semcor
 from morphlex.wordnet.information import MEASURES
 
-CORPORA = {"dev": "wsd-eval/semeval2007", "test": "wsd-eval/ALL"}
+TEST = ["senseval2", "senseval3", "semeval2013", "semeval2015"]
+# Published figures are for "all", which has the dev set in it.
+CORPORA = {"dev": ["semeval2007"], "test": TEST, "all": ["ALL"]}
 RATINGS = ("rg65", "mc30", "wordsim353-similarity", "wordsim353-relatedness", "simlex999")
 
 
@@ -63,7 +65,7 @@ def correlations():
 
 if __name__ == "__main__":
     split, *methods = sys.argv[1:] or ["test"]
-    documents = semcor.read(CORPORA[split])
+    documents = [it for name in CORPORA[split] for it in semcor.read(f"wsd-eval/{name}")]
     for method in methods or METHODS:
         nlp = morphlex.load("en", senses=method)
         scores = (
