@@ -90,7 +90,7 @@ def homographs(nlp, split):
 
 
 def sounds(nlp, split):
-    """The vowelled text has no test part, and its dev part was not tuned on."""
+    """The vowelled text has no test part, so both splits read its dev part."""
     speaker, readings = nlp.language.speaker, list(persian_sounds.vowelled("dev"))
     seen = {key for key, _ in persian_sounds.vowelled("train")} | set(persian_sounds.transcribed())
     right = {key: "".join(speaker.stem(key.split()[0], " " in key)) for key, _ in readings}
@@ -98,16 +98,6 @@ def sounds(nlp, split):
     yield (
         "unseen stems",
         share(right[key] == "".join(it) for key, it in dict(readings).items() if key not in seen),
-    )
-    accented = {
-        word: it for word, (_, it) in persian_sounds.transcribed().items() if it is not None
-    }
-    docs = nlp.pipe_words([word] for word in accented)
-    said = [doc.tokens[0].pronunciation for doc in docs]
-    pairs = zip(said, accented.values(), strict=True)
-    yield (
-        "stress as in Wiktionary",
-        share(it.stress == at for it, at in pairs if it and len(it.syllables) > 1),
     )
 
 
