@@ -51,7 +51,8 @@ def upos_f1(doc, gold):
     def placed(forms, tags):
         position = 0
         for form, tag in zip(forms, tags, strict=True):
-            yield position, (position := position + len(re.sub(rf"[\s{ZWNJ}]", "", form))), tag
+            start, position = position, position + len(re.sub(rf"[\s{ZWNJ}]", "", form))
+            yield start, position, tag
 
     words = [
         word

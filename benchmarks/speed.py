@@ -84,7 +84,7 @@ def latency(folder):
     for code in texts.SOURCES:
         ours = median(run, tools.seconds_a_call, code, short(code))
         print(f"One sentence, {code}: {ours * 1e3:.2f} ms, {peer / ours:.1f} times spaCy")
-    for name in LAYERS["en"][:3]:
+    for name in LAYERS["en"]:
         ours = run(tools.seconds_a_call, f"en+{name}", short("en"))
         print(f"One sentence, en, {name}: {ours * 1e3:.2f} ms")
 

@@ -22,9 +22,8 @@ def load(tool, batch_size=256):
     if tool.startswith("spacy"):
         import spacy
 
-        nlp = spacy.load(
-            "en_core_web_sm", exclude=["parser", "ner"] * (tool == "spacy") + ["senter"]
-        )
+        unused = ["parser", "ner", "senter"] if tool == "spacy" else ["senter"]
+        nlp = spacy.load("en_core_web_sm", exclude=unused)
 
         def read(doc):
             return [token.tag_ for token in doc], [token.lemma_ for token in doc]

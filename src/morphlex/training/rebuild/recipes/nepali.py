@@ -1,6 +1,7 @@
 """The Nepali corpora and recipe."""
 
 from functools import cache
+from itertools import product
 
 from morphlex.documents.records import SentenceRecord, TokenRecord, Treebank, WordRecord, retag
 from morphlex.documents.tags import Tag
@@ -70,7 +71,8 @@ def _with_quotes_closed_up(sentence: SentenceRecord) -> SentenceRecord:
     quotes = [index for index, token in enumerate(tokens) if token.words[0].tag.xpos == "YQ"]
     for count, index in enumerate(quotes):
         closes = index > 0 and (count % 2 or index == len(tokens) - 1)
-        tokens[index - bool(closes)] = tokens[index - bool(closes)]._replace(space_after=False)
+        before_gap = index - 1 if closes else index
+        tokens[before_gap] = tokens[before_gap]._replace(space_after=False)
     tokens[-1] = tokens[-1]._replace(space_after=True)
     return sentence
 
@@ -81,18 +83,13 @@ def _headwords() -> Treebank:
     words = shuffled(
         sorted(word for word, kind in language.words.items() if "c" in kind and language.cuts(word))
     )
-    return [
-        SentenceRecord(
-            [
-                TokenRecord(
-                    word + ending,
-                    [WordRecord(word, noun), *[WordRecord(ending, postposition)] * bool(ending)],
-                )
-            ]
-        )
-        for word in words
-        for ending in ("", "", "को", "ले", "लाई")
-    ]
+    sentences = []
+    for word, ending in product(words, ("", "", "को", "ले", "लाई")):
+        parts = [WordRecord(word, noun)]
+        if ending:
+            parts.append(WordRecord(ending, postposition))
+        sentences.append(SentenceRecord([TokenRecord(word + ending, parts)]))
+    return sentences
 
 
 def _lines(folder: str, *names: str) -> list[str]:

@@ -170,4 +170,4 @@ def _stand_in(before: str, word: str, adjectives: dict[str, int]) -> tuple[str, 
         return "", 0
     if word.isalpha() and word not in LANGUAGE.words:  # a name, or a foreign letter
         return ("ام", "مان", "ای", "ات")[len(word) % 4], 0.2
-    return "ای", 0.02 * (word in ("این", "آن"))  # the vocative
+    return "ای", 0.02 if word in ("این", "آن") else 0  # the vocative

@@ -25,7 +25,8 @@ def compile_lexicon() -> dict[str, dict[str, str]]:
     compounds = {
         row[0].replace("#", "") for row in _rows("fa/lexicon_shekar/compound_words.csv", ",")
     }
-    verbs = _verbs(stems := _stems(counts))
+    stems = _stems(counts)
+    verbs = _verbs(stems)
     words = {
         word: classes.get(word, "") + chr(ord("a") + int(2 * math.log10(counts.get(word, 0) + 1)))
         for word in {*counts, *classes, *compounds}

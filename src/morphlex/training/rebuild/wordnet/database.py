@@ -37,7 +37,7 @@ def compile_database() -> store.Draft:
     for lexname, group in groupby(enumerate(records), lambda each: each[1].lexname):
         places, members = zip(*group, strict=True)
         lexnames.append((lexname, places[0]))
-        texts[f"{lexname}.jsonl.gz"] = list(map(_spelt, members))
+        texts[f"{lexname}.jsonl.gz"] = list(map(_as_json, members))
     entries = (f"{lemma} {pos} {' '.join(map(str, it))}" for (lemma, pos), it in index.items())
     texts["index.txt.gz"] = sorted(entries)
     texts |= {f"{code}.tsv.gz": _translations(code, numbers) for code in _TRANSLATIONS}
@@ -100,7 +100,7 @@ def _unmarked(word: str) -> tuple[str, str | None]:
     return (match[1], match[2]) if match else (word, None)
 
 
-def _spelt(record: Record) -> str:
+def _as_json(record: Record) -> str:
     senses = [sense[: 4 if sense.marker else 3 if sense.uses else 2] for sense in record.senses]
     pointers = [pointer[: 4 if pointer.source_sense else 2] for pointer in record.pointers]
     cells = [*record[:3], record.gloss, senses, pointers, record.frames]

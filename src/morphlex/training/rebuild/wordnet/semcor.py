@@ -56,7 +56,8 @@ def with_given_lemmas(nlp: Pipeline, document: Document, as_one_paragraph: bool 
             else WordRecord(it.text, Tag(upos), lemma)
             for it, upos, lemma in cells
         )
-        record.comments += ["# newpar"] * (not as_one_paragraph)
+        if not as_one_paragraph:
+            record.comments.append("# newpar")
         sentences.append(record)
     return nlp.annotate(Doc.of_records(sentences))
 
@@ -65,4 +66,5 @@ def split_words(sentence: list[Word]) -> Iterator[tuple[Word, int, int]]:
     """Each word, and its places once the multiword entries are taken apart."""
     position = 0
     for word in sentence:
-        yield word, position, (position := position + len(word.text.split()))
+        start, position = position, position + len(word.text.split())
+        yield word, start, position
