@@ -10,7 +10,7 @@ import morphlex
 from morphlex import wordnet
 from morphlex.languages.en.inflection import ENDINGS
 from morphlex.languages.fa.cleaning import ZWNJ, fold
-from morphlex.layers.morphology import segment
+from morphlex.layers.morphemes import segment
 from morphlex.training.rebuild.corpora import read_lines
 from morphlex.training.rebuild.recipes import english, nepali
 from morphlex.training.rebuild.recipes.english_morphemes import segmented

@@ -11,7 +11,7 @@ import tools
 from tools import median, seconds
 
 import morphlex
-from morphlex.layers.morphology import segment
+from morphlex.layers.morphemes import segment
 from morphlex.training.rebuild.corpora import locate, read_lines
 from morphlex.training.rebuild.recipes import english
 

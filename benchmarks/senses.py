@@ -8,7 +8,10 @@ from scipy.stats import spearmanr
 
 import morphlex
 from morphlex import wordnet
-from morphlex.layers.senses import METHODS, Senses
+from morphlex.documents.views import batch_of
+from morphlex.layers.senses import METHOD
+from morphlex.layers.senses.chooser import METHODS, SenseChooser
+from morphlex.pipeline import batcher_of
 from morphlex.training.rebuild.corpora import read_lines
 from morphlex.training.rebuild.wordnet import semcor
 from morphlex.wordnet.information import MEASURES
@@ -26,8 +29,9 @@ def f1(words, senses):
 
 
 def with_given_lemmas(nlp, documents):
-    choose = Senses(nlp.language, wordnet.WordNet(), nlp.choices.senses, as_given=True)
-    senses = [choose(semcor.with_given_lemmas(nlp, document).batch) for document in documents]
+    method = batcher_of(nlp).setup.option(METHOD)
+    choose = SenseChooser(nlp.language, wordnet.WordNet(), method, as_given=True)
+    senses = [choose(batch_of(semcor.with_given_lemmas(nlp, document))) for document in documents]
     return f1(chain.from_iterable(chain(*documents)), chain(*senses))
 
 

@@ -16,7 +16,7 @@ TEXTS = ["🙂 Two geese. They left Paris.", None, "", "It rains."]
 
 
 def test_a_notebook_shows_the_interlinear_view(nlp):
-    html = nlp("<b> " * 400)._repr_html_()
+    html = nlp("<b> " * 600)._repr_html_()
     assert "<b>" not in html
     assert "more words" in html
 

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from morphlex.documents.batch import COLUMNS
+from morphlex.documents.columns import COLUMNS
 from morphlex.errors import MissingLayerError
 from morphlex.training.rebuild.corpora import read_lines
 

@@ -185,7 +185,7 @@ def test_forms_and_spellings_share_a_stem(load, code, words):
     assert len(set(map(load(code).stem, words.split()))) == 1
 
 
-@pytest.mark.parametrize("format", ["conllu", "table", "xml", "csv", "tagged", "brackets"])
+@pytest.mark.parametrize("format", ["tsv", "table", "xml", "csv", "tagged", "brackets"])
 def test_morphemes_in_each_format(cli, format):
     assert (
         "un+happi+ness"

@@ -20,6 +20,7 @@ def test_conllu(cli):
         "# newdoc id = text",
         "# newpar",
         "# sent_id = 1",
+        "# lang = en",
         "# text = We don't.",
         "1\tWe\twe\tPRON\tPRP\tCase=Nom|Number=Plur|Person=1|PronType=Prs\t_\t_\t_\t_",
         "2-3\tdon't\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No",

@@ -62,9 +62,9 @@ def test_any_text_can_be_read(fa, text):
 
 def test_ezafe(fa, en):
     assert [it.text for it in fa("خانه بزرگ علی در شهر است.").words if it.ezafe] == ["خانه", "بزرگ"]
-    assert en("A house").column("ezafe") == [False, False]
-    with pytest.raises(MorphlexError, match="no pronunciation for English"):
-        en("A house").column("pronunciation")
+    for name in "ezafe", "pronunciation":
+        with pytest.raises(MorphlexError, match=f"English has no {name}"):
+            en("A house").column(name)
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import morphlex
-from morphlex import pipeline
+from morphlex import batching
+from morphlex.documents.views import home_of
 from morphlex.errors import ModelError
+from morphlex.layers.tags import Tags
 from morphlex.store import MODELS
 from morphlex.tokenizing.passages import LONGEST
 
@@ -28,7 +30,7 @@ def test_tokens_hold_words(en):
 
 def test_tokenize_does_not_run_the_tagger(monkeypatch):
     nlp = morphlex.load("en")
-    monkeypatch.setattr(nlp.tagger, "tag", None)
+    monkeypatch.setattr(Tags, "__call__", None)
     assert nlp.tokenize(TEXT).sentences[1].text == "They flew."
 
 
@@ -74,10 +76,10 @@ def test_threads_share_a_pipeline(en):
 
 
 def test_a_doc_outlives_the_caches(monkeypatch, en):
-    monkeypatch.setattr(pipeline, "_MOST_TYPES", 3)
+    monkeypatch.setattr(batching, "_MOST_TYPES", 3)
     nlp = morphlex.load("en")
     docs = [nlp(text) for text in (TEXT, "Other words came later.")]
-    assert docs[0]._batch.types is not docs[1]._batch.types
+    assert home_of(docs[0]).batch.types is not home_of(docs[1]).batch.types
     assert docs[0].to_conllu() == en(TEXT).to_conllu()
 
 

@@ -101,4 +101,4 @@ def test_a_long_analysis_holds_up_no_other_request(client, monkeypatch):
         started.wait(20)
         assert client.post("/api/analyze", json={"text": "b"}).is_success
         finish.set()
-    assert slow.result().json()["html"] == "True"
+    assert slow.result().json()["html"] == '<div class="morphlex">True</div>'

@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import morphlex
-from morphlex.layers import tagging
 from morphlex.store import MODELS
 
 CLASSIC = ["rules", "frequency", "ngram", "hmm", "hybrid", "maxent", "crf"]
@@ -70,7 +69,7 @@ def test_a_sentence_is_tagged_the_same_alone_and_in_a_batch(load, tagger, senten
 def test_a_long_batch_is_tagged_in_parts(monkeypatch, load):
     nlp, text = load("en", tagger="crf"), "Book the flight. I like to read books. Go." * 3
     whole = [nlp(text).column(name) for name in ("xpos", "confidence", "probabilities")]
-    monkeypatch.setattr(tagging, "_WORDS_AT_A_TIME", 5)
+    monkeypatch.setattr("morphlex.layers.tags._WORDS_AT_A_TIME", 5)
     assert [nlp(text).column(name) for name in ("xpos", "confidence", "probabilities")] == whole
 
 
@@ -129,7 +128,7 @@ def test_extra_layers_reach_each_format(cli, en):
         == word.explanation
     )
     assert f"\tConfidence={word.confidence}|Explanation=VB: " in written("conllu")
-    assert written("csv").splitlines()[0].endswith("feats,confidence,explanation")
+    assert written("csv").splitlines()[0].endswith("feats,confidence,explanation,lang")
 
 
 def test_every_shipped_tag_has_a_meaning_in_the_docs(nlp):

@@ -132,7 +132,7 @@ def test_lemmas_need_upos(cli, write):
     assert "no lemmas" in result.err
     doc = morphlex.load("bare")("la kato")
     assert "\tkato\t_\t_\tn\t" in doc.to_conllu()
-    with pytest.raises(morphlex.MorphlexError, match="lemmas need UPOS"):
+    with pytest.raises(morphlex.MorphlexError, match="has no lemmas; its tags have no UPOS"):
         doc.column("lemma")
 
     table = write("upos.csv", "tag,UPOS\nart,DET\nn,NOUN\nv,VERB\nstop,PUNCT\n")

@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from morphlex.documents.views import Doc, Span, Token, Word
+    from morphlex.doc import Doc
+    from morphlex.documents.views import Span, Token, Word
     from morphlex.errors import MorphlexError
     from morphlex.evaluation import evaluate
     from morphlex.layers.chunks.grammar import ChunkGrammar
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 # Each part is imported when it is first used, so that a program starts only what it needs.
 _HOMES = {
-    **dict.fromkeys(["Doc", "Span", "Token", "Word"], "documents.views"),
+    "Doc": "doc",
+    **dict.fromkeys(["Span", "Token", "Word"], "documents.views"),
     "ChunkGrammar": "layers.chunks.grammar",
     "Index": "search.index",
     "Pipeline": "pipeline",

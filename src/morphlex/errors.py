@@ -24,6 +24,10 @@ class NotTextError(InputError):
     """A file that is not text, such as a PDF or a picture."""
 
 
+class ArgumentError(MorphlexError, TypeError):
+    """An argument of a kind that the call doesn't take."""
+
+
 class ChoiceError(MorphlexError, ValueError):
     """A name that is not one of the possible ones."""
 
@@ -38,6 +42,10 @@ class ModelError(MorphlexError):
 
 class MissingLayerError(MorphlexError):
     """A layer that this model or this document can't give."""
+
+    @classmethod
+    def of(cls, layer: str, owner: str, remedy: str) -> "MissingLayerError":
+        return cls(f"{owner} has no {layer}; {remedy}")
 
 
 class WordNetError(MorphlexError, LookupError):

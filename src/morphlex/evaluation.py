@@ -12,13 +12,14 @@ import regex
 from morphlex.documents.batch import SEPARATOR
 from morphlex.documents.bracketing import Bracketing
 from morphlex.documents.composition import composed
+from morphlex.documents.layer import DECLARED
 from morphlex.documents.records import SentenceRecord, Treebank, retag
 from morphlex.documents.tags import Tag
 from morphlex.errors import InputError, require_extra
 from morphlex.formats import conllu
 from morphlex.formats.tagged_corpus import TaggedCorpus, read_corpus
 from morphlex.pieces import INVISIBLE
-from morphlex.pipeline import Pipeline
+from morphlex.pipeline import Pipeline, batcher_of
 from morphlex.taggers.vocabulary import known_words
 
 _UNSCORED = regex.compile(rf"[\s{INVISIBLE}]+", regex.V1)
@@ -81,17 +82,17 @@ def _drop_features_not_in(gold: Sequence[SentenceRecord], given: Treebank) -> No
 
 
 def _on_gold_words(nlp: Pipeline, gold: Sequence[SentenceRecord]) -> dict[str, Any]:
-    batch, words = nlp.batch_of_records(gold), [word for each in gold for word in each.words]
+    batch, words = batcher_of(nlp).of_records(gold), [word for each in gold for word in each.words]
     right = {
         "UPOS": [word.tag.upos for word in words],
         "XPOS": [word.tag.xpos for word in words],
-        "Lemmas": [word.lemma for word in words if nlp.has_upos],
+        "Lemmas": [word.lemma for word in words] if "lemmas" in nlp.layers else [],
     }
     given = {name: batch.column(_COLUMNS[name]) for name, column in right.items() if any(column)}
     given = {name: column for name, column in given.items() if any(column)}
     if not (tag_set := next((name for name in ("XPOS", "UPOS") if name in given), None)):
         raise InputError("the corpus and the model share neither UPOS nor XPOS; choose another")
-    known = known_words(nlp.model)
+    known = known_words(batcher_of(nlp).setup.model)
     unknown = [
         place for place, norm in enumerate(batch.column("norm")) if norm.lower() not in known
     ]
@@ -124,12 +125,12 @@ def _on_gold_words(nlp: Pipeline, gold: Sequence[SentenceRecord]) -> dict[str, A
 
 def _of_spans(nlp: Pipeline, gold: Sequence[SentenceRecord], layer: str) -> dict[str, Any]:
     """Exact matches, of the types that the corpus has. GPE counts as LOC where it has no GPE."""
-    batch = nlp.batch_of_records(gold)
+    batch = batcher_of(nlp).of_records(gold)
     tags = [word.tag.short for sentence in gold for word in sentence.words]
     names, ids = np.unique(tags, return_inverse=True)
     wanted = set(Bracketing.of_iob(ids, names.tolist(), batch.opens_sentence).spans())
     counts = Counter(label for *_, label in wanted)
-    found = batch.layer(layer)
+    found: Bracketing = DECLARED[layer].of(batch)
     given = set()
     for first, last, label in found.only(found.outermost).spans():
         name = next((it for it in (label, *_OTHER_NAMES.get(label, ())) if it in counts), label)

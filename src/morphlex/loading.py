@@ -1,64 +1,53 @@
-"""From a language's code or a model's folder, and the user's files, to a pipeline."""
+"""From a language's code or a model's folder, and the user's options, to a pipeline."""
 
 import os
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Hashable
+from typing import Any
 
-from morphlex.errors import ChoiceError, InputError
-from morphlex.formats.sources import FilePath, TextFile
-from morphlex.layers.stack import Choices
-from morphlex.pipeline import Pipeline, find_model
+from morphlex.batching import Batcher
+from morphlex.documents.layer import Option
+from morphlex.errors import ArgumentError, ChoiceError
+from morphlex.formats.sources import FilePath
+from morphlex.layers import registry
+from morphlex.layers.setup import ModelName, Setup, find_model
+from morphlex.layers.tags import Tags
+from morphlex.pipeline import Pipeline
 from morphlex.store import MODELS
 from morphlex.taggers import TAGGERS
-from morphlex.taggers.tagger import TaggerOptions
-
-if TYPE_CHECKING:
-    from morphlex.layers.chunks.grammar import ChunkGrammar
 
 
-def load(
-    name: FilePath,
-    *,
-    tagger: str | None = None,
-    order: int | None = None,
-    rules: FilePath | None = None,
-    lexicon: FilePath | None = None,
-    base_model: FilePath | None = None,
-    grammar: "FilePath | ChunkGrammar | None" = None,
-    names: FilePath | None = None,
-    chunks: FilePath | None = None,
-    entities: FilePath | None = None,
-    senses: str | None = None,
-    concepts: FilePath | None = None,
-) -> Pipeline:
-    """The pipeline for "en", "fa" or "ne", or for the folder of a trained model.
+def load(name: FilePath, *, tagger: str | None = None, **options: Any) -> Pipeline:
+    """The pipeline for a language or a trained model.
 
-    `tagger` is one of `TAGGERS`, by default "compact", and `order` is for the n-gram tagger and
-    the HMM. `base_model` is a folder with the transformer's pretrained model, which otherwise
-    comes from Hugging Face. `senses` is the method that chooses them.
-
-    The user's own files win over the models: `rules` and `lexicon` for tags, `grammar` for chunks,
-    `names` for entities, and `concepts` for senses. `chunks` and `entities` are trained models.
+    Args:
+        name: "en", "fa" or "ne", or the folder of a model from `train`.
+        tagger: The kind of tagger; by default "compact".
+        options: Those that the layers declare. The user's own files win over the models.
     """
-    if tagger is not None and tagger not in TAGGERS:
+    if not isinstance(name, str | os.PathLike):
+        raise ArgumentError(f"load takes a language's code or a folder, not {name!r}")
+    if tagger is not None and tagger not in list(TAGGERS):
         raise ChoiceError.among("tagger", tagger, TAGGERS)
-    if isinstance(grammar, str | os.PathLike):
-        from morphlex.layers.chunks.grammar import ChunkGrammar
-
-        grammar = ChunkGrammar.read(grammar)
-    folders = (None if it is None else str(Path(it).resolve()) for it in (chunks, entities))
-    choices = Choices(senses, _read(concepts), grammar, _read(names), *folders)
     model = find_model(name, tagger)
     if layer := model.manifest.get("layer"):  # it takes that layer's place in the usual pipeline
-        replaced: dict[str, Any] = {layer: str(model.folder)}
-        choices = choices._replace(**replaced)
-        if (MODELS.root / (code := model.manifest["language"])).is_dir():
-            model = find_model(code, tagger)
-    if choices.grammar and choices.chunks:
-        raise InputError("both a grammar and a model were given for chunks; give one or the other")
-    base = None if base_model is None else os.fspath(base_model)
-    return Pipeline(model, TaggerOptions(order, _read(rules), _read(lexicon), base), choices)
+        options[layer] = model.folder
+        if MODELS.has(model.manifest["language"], "compact"):
+            model = find_model(model.manifest["language"], tagger)
+    known = registry.all_options()
+    if unknown := [key for key in options if key not in known]:
+        raise ArgumentError(f"load has no option {unknown[0]!r}; choose from {', '.join(known)}")
+    values = {key: _read(known[key], it) for key, it in sorted(options.items()) if it is not None}
+    setup = Setup(ModelName.of(model), values)
+    # A fault in the user's files is reported now, not when a layer is first read.
+    for kind in registry.all_layers():
+        if kind is Tags or setup.has_options_for(kind):
+            setup.layer(kind)
+    return Pipeline(Batcher(setup))
 
 
-def _read(path: FilePath | None) -> TextFile | None:
-    return None if path is None else TextFile.read(path)
+def _read(option: Option[Any], value: object) -> Hashable:
+    try:
+        return option.read(value)
+    except TypeError:
+        wanted, given = option.type.__name__.lower(), type(value).__name__
+        raise ArgumentError(f"{option.name} must be a {wanted}, not a {given}") from None

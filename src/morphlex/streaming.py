@@ -1,130 +1,122 @@
-"""Analyse documents and write them as they come, so that memory doesn't grow with the corpus."""
+"""Analyse documents as they come, so that memory doesn't grow with the corpus."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from functools import partial
-from itertools import groupby, pairwise
-from typing import Any, NamedTuple, TypeVar
+from itertools import pairwise
+from typing import Any, BinaryIO, NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from morphlex import parallel
-from morphlex.documents.batch import SENTENCE, Batch, Tagging
+from morphlex.batching import BATCH_CHARACTERS, Batcher
+from morphlex.documents.batch import SENTENCE, Layout
 from morphlex.documents.records import SentenceRecord
 from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import Ints
 from morphlex.formats.readers import InputDocument
-from morphlex.formats.writers import Writer
-from morphlex.pipeline import BATCH_CHARACTERS, Pipeline, offsets_in_batch
+from morphlex.formats.writers.base import Owner, Plan, Sheet, Writer
+from morphlex.languages.chooser import LanguageChooser
+from morphlex.pipeline import Pipeline, batcher_of
 from morphlex.tokenizing.passages import Passage
 
 T = TypeVar("T")
 Content = Passage | list[str] | SentenceRecord
-Task = list[tuple[Pipeline, Content]]
+Task = list[tuple[Batcher, Content]]
 
 
-class Part(NamedTuple):
-    """A document, or one passage of a long one."""
+class Assignment(NamedTuple):
+    """A document and its pipeline. With `for_language`, each paragraph may get another."""
 
-    number: int
     document: InputDocument
     nlp: Pipeline
-    content: Content
+    for_language: Callable[[str], Pipeline] | None = None
+    tell: Callable[[str], object] | None = None  # of foreign paragraphs, which are kept
+
+    def parts(self) -> Iterator[tuple[Batcher, Content]]:
+        if isinstance(content := self.document.content, list | SentenceRecord):
+            return iter([(batcher_of(self.nlp), content)])
+        return self.passages()
+
+    def passages(self) -> Iterator[tuple[Batcher, Passage]]:
+        """Of a document that is running text."""
+        content, batcher = cast(str | Iterator[str], self.document.content), batcher_of(self.nlp)
+        passages = batcher.passages([content] if isinstance(content, str) else content)
+        if not self.for_language or (isinstance(content, str) and content.isprintable()):
+            yield from ((batcher, passage) for passage in passages)  # one line is one paragraph
+            return
+        chooser = LanguageChooser(self.document.name, self.nlp.language.code, self.tell)
+        for text, offset in passages:
+            runs = [(run.start, self.for_language(run.code)) for run in chooser.runs(text)]
+            for (start, nlp), (end, _) in pairwise([*runs, (len(text), self.nlp)]):
+                yield batcher_of(nlp), Passage(text[start:end], offset + start)
 
 
-def analyze(
-    documents: Iterable[tuple[InputDocument, Pipeline]],
-    format: type[Writer],
-    layers: Sequence[str],
+def write(
+    assignments: Iterable[Assignment],
+    format: type[Writer[Any]],
+    plan: Plan,
+    file: BinaryIO,
     jobs: int = 1,
-) -> Generator[bytes, None, None]:
-    """The output, in small pieces."""
-    writer, work = format(layers), partial(_spell, format, layers)
-    spelt = (each for done in in_tasks(documents, work, jobs) for each in zip(*done, strict=True))
-    opening = writer.opening  # held back, so that input that is refused at once leaves no output
-    for (_, document), group in groupby(spelt, lambda each: each[0][:2]):
-        yield opening
-        opening = b""
-        yield from writer.document(document, (each for _, sentences in group for each in sentences))
-    yield opening + writer.closing
+) -> None:
+    writer = format(plan)
+    with closing(in_tasks(assignments, partial(_encode, format, plan), jobs)) as tasks:
+        writer.write(tasks, file)
 
 
 def in_tasks(
-    documents: Iterable[tuple[InputDocument, Pipeline]], work: Callable[[Task], T], jobs: int
-) -> Iterator[tuple[list[Part], T]]:
-    """The parts of each task, which stay in this process, and what `work` made of them."""
-    under_way: deque[list[Part]] = deque()
+    assignments: Iterable[Assignment], work: Callable[[Task], T], jobs: int
+) -> Generator[tuple[list[Owner], T], None, None]:
+    """The owners of each task's parts, which stay in this process, and what `work` made of it."""
+    under_way: deque[list[Owner]] = deque()
 
     def tasks() -> Iterator[Task]:
-        for parts in parallel.groups(_parts(documents), _size, BATCH_CHARACTERS):
-            under_way.append(parts)
-            yield [(part.nlp, part.content) for part in parts]
+        for parts in parallel.groups(_parts(assignments), _size, BATCH_CHARACTERS):
+            under_way.append([part.owner for part in parts])
+            yield [(part.batcher, part.content) for part in parts]
 
     return ((under_way.popleft(), it) for it in parallel.ordered_map(work, tasks(), jobs))
 
 
-def batches(task: Task) -> Iterator[tuple[list[int], Batch, Ints, Ints]]:
-    """Parts of one language and kind share a batch.
-
-    With it come their places in the task, their first words and the end, and their documents'
-    starts in its text.
-    """
+def sheets(task: Task) -> Iterator[Sheet]:
+    """Parts of one language and kind share a batch."""
     alike = defaultdict(list)
-    for index, (nlp, content) in enumerate(task):
-        alike[nlp, type(content)].append(index)
-    for (nlp, kind), indices in alike.items():
-        batch, starts, offsets = _BATCHES[kind](nlp, [task[index][1] for index in indices])
-        firsts = np.append(np.searchsorted(batch.words.start, starts), len(batch))
-        yield indices, batch, firsts, starts - offsets
-
-
-def _parts(documents: Iterable[tuple[InputDocument, Pipeline]]) -> Iterator[Part]:
-    for number, (document, nlp) in enumerate(documents):
-        content = document.content
-        if isinstance(content, list | SentenceRecord):
-            yield Part(number, document, nlp, content)
+    for place, (batcher, content) in enumerate(task):
+        alike[batcher, type(content)].append(place)
+    for (batcher, kind), places in alike.items():
+        contents: list[Any] = [task[place][1] for place in places]
+        if kind is Passage:
+            batch = batcher.of_passages(contents)
+            starts, firsts = Layout.of((len(it.text) for it in contents), batch.words.start)
+            origins = starts[:-1] - [passage.offset for passage in contents]
         else:
-            for passage in nlp.passages([content] if isinstance(content, str) else content):
-                yield Part(number, document, nlp, passage)
+            batch = batcher.of_words(contents) if kind is list else batcher.of_records(contents)
+            firsts = np.array(batch.bounds(SENTENCE))
+            origins = batch.words.start[firsts[:-1]]
+        unfilled = frozenset(Tag._fields) - batcher.setup.tag_parts
+        yield Sheet(batch, batcher.setup.language.code, places, firsts, origins, unfilled)
 
 
-def _size(part: Part) -> int:
+class _Part(NamedTuple):
+    owner: Owner
+    batcher: Batcher
+    content: Content
+
+
+def _parts(assignments: Iterable[Assignment]) -> Iterator[_Part]:
+    for number, assignment in enumerate(assignments):
+        owner = Owner(number, assignment.document)
+        for batcher, content in assignment.parts():
+            yield _Part(owner, batcher, content)
+
+
+def _size(part: _Part) -> int:
     """Roughly, in characters. Carried fields wait in memory too."""
-    content, fields = part.content, part.document.fields
+    content, fields = part.content, part.owner.document.fields
     if isinstance(content, Passage):
         return len(content.text) + 10 + (len(str(fields)) // 20 if fields else 0)
     return 5 * len(content if isinstance(content, list) else content.tokens)
 
 
-def _spell(format: type[Writer], layers: Sequence[str], task: Task) -> list[list[bytes]]:
-    """The sentences of each part."""
-    spelt: list[list[bytes]] = [[]] * len(task)
-    for indices, batch, firsts, starts in batches(task):
-        if "lemmas" not in layers:
-            batch.results["lemmas"] = [""] * len(batch)
-        if not layers:
-            batch.results["features"] = Tagging(np.zeros(len(batch), np.int64), [Tag()])
-        origins = np.repeat(starts, np.diff(firsts))
-        sentences = list(map(str.encode, format(layers).sentences(batch, origins)))
-        bounds = np.searchsorted(batch.bounds(SENTENCE), firsts).tolist()
-        for index, (first, last) in zip(indices, pairwise(bounds), strict=True):
-            spelt[index] = sentences[first:last]
-    return spelt
-
-
-def _of_passages(nlp: Pipeline, passages: list[Passage]) -> tuple[Batch, Ints, Ints | int]:
-    """A batch, where each part starts in it, and where each starts in its own document."""
-    batch = nlp.batch_of_passages(passages)
-    starts = offsets_in_batch(len(passage.text) for passage in passages)[:-1]
-    return batch, np.array(starts), np.array([passage.offset for passage in passages])
-
-
-def _of_sentences(batch: Batch) -> tuple[Batch, Ints, Ints | int]:
-    return batch, batch.words.start[batch.bounds(SENTENCE)[:-1]], 0
-
-
-_BATCHES: dict[type, Callable[[Pipeline, Any], tuple[Batch, Ints, Ints | int]]] = {
-    list: lambda nlp, sentences: _of_sentences(nlp.batch_of_words(sentences)),
-    SentenceRecord: lambda nlp, sentences: _of_sentences(nlp.batch_of_records(sentences)),
-    Passage: _of_passages,
-}
+def _encode(format: type[Writer[T]], plan: Plan, task: Task) -> T:
+    return format(plan).encode(list(sheets(task)))

@@ -9,7 +9,7 @@ from spacy.tokens import Doc as SpacyDoc
 from spacy.tokens import MorphAnalysis
 from spacy.util import filter_spans
 
-from morphlex.documents.views import Doc
+from morphlex.doc import Doc
 from morphlex.loading import load
 from morphlex.pipeline import Pipeline
 
@@ -46,7 +46,7 @@ class Component:
         return map(self._filled, docs, self._nlp.pipe(doc.text for doc in copies))
 
     def _filled(self, doc: SpacyDoc, ours: Doc) -> SpacyDoc:
-        starts, opens = ours.column("start"), ours.tagging()[1].tolist()
+        starts, openers = ours.column("start"), {sentence.start for sentence in ours.sentences}
         words = list(zip(*map(ours.column, ("upos", "xpos", "feats", "lemma")), strict=True))
         sets_sentences = not doc.has_annotation("DEP")
         for token in doc:
@@ -57,7 +57,7 @@ class Component:
                 place = max(bisect_right(starts, token.idx) - 1, 0)
                 token.pos_, token.tag_, feats, token.lemma_ = words[place]
                 token.morph = MorphAnalysis(doc.vocab, feats)
-                is_first = opens[place] and place > 0 and starts[place] == token.idx
+                is_first = place > 0 and token.idx in openers
             if sets_sentences:
                 token.is_sent_start = is_first or token.i == 0
         if self._entities:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from morphlex.errors import ChoiceError, InputError, require_extra
-from morphlex.pipeline import Pipeline, check_layers
+from morphlex.layers.registry import columns_of
+from morphlex.pipeline import Pipeline, batcher_of, required_layers, usual_layers
 
 if TYPE_CHECKING:
     import pyarrow
@@ -35,8 +36,10 @@ def analyze(
         raise InputError(f"the column {column!r} is not of strings; cast it, or name another")
     if output.lower() in map(str.lower, frame.columns):
         raise InputError(f"the frame already has a column {output!r}; name another with output=")
-    names = check_layers(layers)
-    words = ArrayType(from_arrow_schema(arrow.schema([*nlp.usual_layers, *names])))
+    setup = batcher_of(nlp).setup
+    kinds = [*usual_layers(setup), *required_layers(setup, layers)]
+    words = ArrayType(from_arrow_schema(arrow.schema(columns_of(kinds))))
+    names = [kind.name for kind in kinds]
     schema = StructType([*frame.schema.fields, StructField(output, words)])
     # The pipeline travels as its name, and each worker loads it once.
     return frame.mapInArrow(partial(_with_words, nlp, column, output, names), schema)

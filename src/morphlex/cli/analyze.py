@@ -1,27 +1,52 @@
 """`morphlex analyze`."""
 
+import inspect
 import sys
-from contextlib import ExitStack, closing
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-import morphlex
 from morphlex import streaming
+from morphlex.choosing import Pipelines
 from morphlex.cli import options
-from morphlex.cli.inputs import read_documents, sources_of, with_progress
-from morphlex.cli.options import Pipelines, choose, say
-from morphlex.errors import InputError, require_extra
-from morphlex.formats.destinations import whole_or_nothing
+from morphlex.cli.inputs import input_format_of, read_documents, sources_of, with_progress
+from morphlex.cli.options import choose, pipelines_of, say
+from morphlex.cli.outputs import check_apart
+from morphlex.errors import InputError
+from morphlex.formats.destinations import output_file
 from morphlex.formats.sources import Source
-from morphlex.formats.writers import WRITERS
-from morphlex.layers.stack import LAYERS, USUAL_LAYERS
-from morphlex.pipeline import check_layers
+from morphlex.formats.writers import WRITERS, Writer, format_of
+from morphlex.formats.writers.base import Plan
+from morphlex.layers import registry
+from morphlex.layers.lemmas import Lemmas
+from morphlex.layers.reasons import Explanation
+from morphlex.layers.tags import Tags
+from morphlex.pipeline import batcher_of
 
-_FORMATS = {**WRITERS, "parquet": None}
+_LATER_LAYERS = [kind.name for kind in registry.all_layers() if kind not in (Tags, Lemmas)]
+_NO_LAYER = "words"
 
 
+def _with_options_of_layers(command: Callable[..., None]) -> Callable[..., None]:
+    """Put an option for each one that a layer declares in place of the command's `**`."""
+    *own, _ = inspect.signature(command).parameters.values()
+    declared = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[option.type | None, typer.Option(help=option.help)],
+        )
+        for name, option in registry.all_options().items()
+    ]
+    command.__signature__ = inspect.Signature([*own, *declared])  # type: ignore[attr-defined]
+    return command
+
+
+@_with_options_of_layers
 def analyze(
     files: Annotated[
         list[Path] | None, typer.Argument(help="Files or folders. [default: standard input]")
@@ -30,30 +55,15 @@ def analyze(
     lang: options.Lang = None,
     tagger: options.Tagger = None,
     model: options.Model = None,
-    order: options.Order = None,
-    rules: options.Rules = None,
-    lexicon: options.Lexicon = None,
-    base_model: options.BaseModel = None,
-    grammar: Annotated[
-        Path | None, typer.Option(help="Find chunks by this grammar, as for NLTK's RegexpParser.")
-    ] = None,
-    loop: Annotated[int, typer.Option(min=1, help="How often the grammar's stages run.")] = 1,
-    names: Annotated[
-        Path | None, typer.Option(help="Your own names and patterns, with their entity labels.")
-    ] = None,
-    senses: Annotated[
-        str | None, typer.Option(help="Choose senses by learnt, graph, lesk or first.")
-    ] = None,
-    concepts: options.Concepts = None,
-    explain: Annotated[
-        bool, typer.Option("--explain", help="Say why each word got its tag.")
-    ] = False,
     layers: Annotated[
         str | None,
         typer.Option(
-            help=f"Add any of {', '.join(LAYERS[2:])}; or give `tags` or `words` for less."
+            help=f"Add any of {', '.join(_LATER_LAYERS)}; or give `tags` or `words` for less."
         ),
     ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Say why each word got its tag.")
+    ] = False,
     input_format: options.Input = None,
     field: options.Field = "text",
     encoding: options.Encoding = "utf-8",
@@ -62,7 +72,7 @@ def analyze(
         typer.Option(
             "--format",
             "-f",
-            help=f"One of {', '.join(_FORMATS)}. "
+            help=f"One of {', '.join(WRITERS)}. "
             "[default: by the output's suffix, else table on a terminal, else conllu]",
         ),
     ] = None,
@@ -70,68 +80,56 @@ def analyze(
         Path | None, typer.Option("--output", "-o", help="Write to this file, whole or not at all.")
     ] = None,
     jobs: options.Jobs = 1,
+    **for_layers: Any,
 ) -> None:
     """Split text into sentences and words, and give their tags, features and lemmas."""
     output = None if str(output) == "-" else output
     on_terminal = output is None and sys.stdout.isatty()
-    suffix = output.suffix[1:].lower() if output else ""
-    usual = suffix if suffix in _FORMATS else "table" if on_terminal or explain else "conllu"
-    writer = choose("format", output_format or usual, _FORMATS)
-    if not writer:
-        require_extra("arrow", "pyarrow")
-        if on_terminal:
-            raise InputError("Parquet is not text; name a file for it with --output")
+    name = output_format or (output and format_of(output))
+    writer = choose("format", name or ("table" if on_terminal or explain else "conllu"), WRITERS)
+    if on_terminal and not writer.is_text:
+        raise InputError(f"{name} is not text; name a file for it with --output")
     if text is not None and files:
         raise InputError("both files and --text were given; give one or the other")
-    if text is None:
-        sources = sources_of(files or [Path("-")], encoding, output)
-    else:
-        sources = [Source.of_text(text)]
-    for_tags = {"order": order, "rules": rules, "lexicon": lexicon, "base_model": base_model}
-    later = {
-        "grammar": _grammar(grammar, loop),
-        "names": names,
-        "senses": senses,
-        "concepts": concepts,
-    }
-    pipelines = Pipelines(lang, tagger, model, **for_tags, **later)
-    implied = {
-        "chunks": grammar,
-        "entities": names,
-        "senses": senses or concepts,
-        "explanation": explain,
-    }
-    wanted = _layers(
-        layers, [name for name, is_implied in implied.items() if is_implied], pipelines
-    )
+    sources = sources_of(files or [Path("-")], encoding) if text is None else [Source.of_text(text)]
+    given = {key: value for key, value in for_layers.items() if value is not None}
+    check_apart(output, sources, [model, *given.values()])
 
+    pipelines = pipelines_of(lang, tagger, model, **given)
+    kinds = _layers(layers, explain, given, pipelines, writer)
+    pipelines.require(kinds)
+    has_treebanks = any(input_format_of(source, input_format) == "conllu" for source in sources)
+    plan = Plan(registry.columns_of(kinds), not pipelines.named, has_treebanks)
     with ExitStack() as stack:
-        file = stack.enter_context(whole_or_nothing(output)) if output else sys.stdout.buffer
+        file = stack.enter_context(output_file(output)) if output else sys.stdout.buffer
         if sys.stderr.isatty() and not on_terminal and text is None:
             sources = with_progress(sources, stack)
-        documents = read_documents(sources, input_format, field, pipelines)
-        if writer:
-            pieces = streaming.analyze(documents, writer, wanted, jobs)
-            file.writelines(stack.enter_context(closing(pieces)))
-        else:
-            from morphlex.formats.writers import parquet
-
-            parquet.write(documents, wanted, jobs, file)
+        assignments = read_documents(sources, input_format, field, pipelines)
+        streaming.write(assignments, writer, plan, file, jobs)
         file.flush()
 
 
-def _grammar(path: Path | None, loop: int) -> Any:
-    return path and morphlex.ChunkGrammar.read(path, loop=loop)
-
-
-def _layers(given: str | None, implied: list[str], pipelines: Pipelines) -> list[str]:
-    """The later layers come on top of the usual ones."""
-    nlp, names = pipelines.named, (given or "").replace(",", " ").split()
-    implied += [name for name in ("chunks", "entities") if nlp and getattr(nlp.choices, name)]
-    wanted = check_layers([name for name in names if name != "words"] + implied)
-    if given is not None and set(wanted) <= {"tags"}:
-        return wanted
-    if nlp and not nlp.has_upos:
-        say("the model's tags have no UPOS, so there are no lemmas; train it with --upos-map")
-        return ["tags", *wanted]
-    return [*USUAL_LAYERS, *wanted]
+def _layers(
+    asked: str | None,
+    explain: bool,
+    given: dict[str, Any],
+    pipelines: Pipelines,
+    writer: type[Writer[Any]],
+) -> list[registry.Kind]:
+    """Later layers come on top of tags and lemmas. An option, or a format, brings its own."""
+    names = (asked or "").replace(",", " ").split()
+    kinds = registry.layers_named(name for name in names if name != _NO_LAYER)
+    setup = batcher_of(pipelines.named).setup if pipelines.named else None
+    for kind in registry.all_layers():
+        has_option = any(option.name in given for option in kind.options)
+        if kind is not Tags and (has_option or (setup and setup.has_options_for(kind))):
+            kinds.append(kind)
+    if explain:
+        kinds.append(Explanation)
+    if asked is None or set(kinds) - {Tags}:
+        kinds.append(Tags)
+        if setup and not setup.has(Lemmas):
+            say("the model's tags have no UPOS, so there are no lemmas; train it with --upos-map")
+        else:
+            kinds.append(Lemmas)
+    return kinds + registry.layers_named(writer.more_layers(registry.columns_of(kinds)))

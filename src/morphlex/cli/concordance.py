@@ -14,9 +14,10 @@ from morphlex import streaming
 from morphlex.cli import options
 from morphlex.cli.inputs import read_documents, sources_of
 from morphlex.documents.batch import Batch
-from morphlex.documents.cells import to_json
 from morphlex.errors import InputError
 from morphlex.formats import escaping
+from morphlex.formats.escaping import to_json
+from morphlex.languages import get_language
 from morphlex.languages.language import Language
 
 _COLUMNS = {
@@ -60,7 +61,9 @@ def concordance(
         raise InputError("name a word to find, or give --frequencies")
     files = given if frequencies else given[1:]
     sources = sources_of(list(map(Path, files or ["-"])), encoding)
-    documents = read_documents(sources, input_format, field, options.Pipelines(lang, tagger, model))
+    documents = read_documents(
+        sources, input_format, field, options.pipelines_of(lang, tagger, model)
+    )
     if frequencies:
         counts = Counter[str]()
         for _, more in streaming.in_tasks(documents, partial(_count, columns[0]), jobs):
@@ -73,8 +76,9 @@ def concordance(
             )
         return
     tasks = streaming.in_tasks(documents, partial(_find, given[0], columns, width), jobs)
-    lines = ((parts[line[0]].document.name, *line[1:]) for parts, found in tasks for line in found)
-    for name, start, left, word, right in islice(lines, top):
+    lines = ((owners, line) for owners, found in tasks for line in found)
+    for owners, (part, start, left, word, right) in islice(lines, top):
+        name = owners[part].document.name
         if as_json:
             print(
                 to_json(
@@ -89,10 +93,9 @@ def concordance(
 def _count(column: str, task: streaming.Task) -> Counter[str]:
     """Forms are counted in lower case, and words without a letter or a digit are not counted."""
     counts = Counter[str]()
-    for _, batch, _, _ in streaming.batches(task):
-        counts.update(
-            map(str.lower, batch.column(column)) if column == "norm" else batch.column(column)
-        )
+    for sheet in streaming.sheets(task):
+        values = sheet.batch.column(column)
+        counts.update(map(str.lower, values) if column == "norm" else values)
     return (
         counts
         if column.endswith("pos")
@@ -102,9 +105,9 @@ def _count(column: str, task: streaming.Task) -> Counter[str]:
 
 def _find(wanted: str, columns: list[str], width: int, task: streaming.Task) -> list[Line]:
     lines = []
-    for indices, batch, firsts, origins in streaming.batches(task):
+    for batch, code, indices, firsts, origins, _ in streaming.sheets(task):
         starts, ends = batch.column("start"), batch.column("end")
-        for place in _places(wanted, columns, batch, task[indices[0]][0].language):
+        for place in _places(wanted, columns, batch, get_language(code)):
             part = np.searchsorted(firsts, place, side="right") - 1
             start, end, first, last = starts[place], ends[place], firsts[part], firsts[part + 1] - 1
             left, right = (

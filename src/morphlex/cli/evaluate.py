@@ -57,10 +57,10 @@ def evaluate(
     for name in names:
         # Side by side, an option goes to the taggers that take it.
         taken = {key: it for key, it in given.items() if len(names) < 2 or taggers.takes(name, key)}
-        pipelines[name] = options.Pipelines(code, name, **taken).for_text(sample, str(corpus[0]))
+        pipelines[name] = options.pipelines_of(code, name, **taken).for_text(sample, str(corpus[0]))
         code = pipelines[name].language.code
     for folder in model or ():
-        pipelines[str(folder)] = options.Pipelines(lang, None, folder, **given).for_text("", "")
+        pipelines[str(folder)] = options.pipelines_of(lang, None, folder, **given).for_text("", "")
     reports = {
         name: evaluation.evaluate(nlp, gold, layer=layer, gold_words=gold_words)
         for name, nlp in pipelines.items()

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from morphlex.cli import options
-from morphlex.documents.cells import to_json
 from morphlex.formats import escaping
+from morphlex.formats.escaping import to_json
 
 
 def inflect(
@@ -20,7 +20,7 @@ def inflect(
     as_json: options.Json = False,
 ) -> None:
     """Give one form of a word, or all of them."""
-    nlp = options.Pipelines(lang, None).for_text(lemma, "the word")
+    nlp = options.pipelines_of(lang, None).for_text(lemma, "the word")
     if wanted:
         parts = [part for each in wanted for part in each.split("|")]
         features = dict(part.partition("=")[::2] for part in parts if "=" in part)

@@ -7,14 +7,15 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from morphlex.cli.options import Pipelines, choose, say
+from morphlex.choosing import Pipelines
+from morphlex.cli.options import choose, say
 from morphlex.documents.records import SentenceRecord
 from morphlex.errors import ForeignTextError, InputError, NotTextError
 from morphlex.formats.readers import INPUT_OF_SUFFIX, READERS, InputDocument
 from morphlex.formats.sources import Source, files_in
 from morphlex.languages.chooser import LanguageChooser
 from morphlex.languages.scripts import identify, language_of
-from morphlex.pipeline import Pipeline
+from morphlex.streaming import Assignment
 
 _MOST_NAMED = 10
 _SAMPLE_SENTENCES = 200
@@ -29,7 +30,6 @@ class Found(NamedTuple):
 def sources_of(
     arguments: list[Path],
     encoding: str = "utf-8",
-    output: Path | None = None,
     passed_over: list[Path] | None = None,
 ) -> list[Source]:
     """The files that a command's arguments name, and those in its folders.
@@ -37,7 +37,6 @@ def sources_of(
     Args:
         arguments: Files, folders, or `-` for standard input.
         encoding: That of the files that have no byte-order mark.
-        output: A file that must not be among them.
         passed_over: Gains the files of other kinds, and the files and folders that can't be read.
     """
     sources = []
@@ -47,8 +46,6 @@ def sources_of(
             sources += [replace(Source.of_path(it, encoding), is_in_folder=True) for it in paths]
         else:
             sources.append(Source.of_path(argument, encoding))
-    if output and output.is_file() and any(it.path and it.path.samefile(output) for it in sources):
-        raise InputError(f"{output} is also an input, and would be lost; write elsewhere")
     return sources
 
 
@@ -69,8 +66,12 @@ def _paths_in(folder: Path, passed_over: list[Path]) -> list[Path]:
     return paths
 
 
+def input_format_of(source: Source, name: str | None) -> str:
+    return name or INPUT_OF_SUFFIX.get(source.suffix, "text")
+
+
 def reader_of(source: Source, name: str | None) -> Callable[[Source, str], Iterator[InputDocument]]:
-    return choose("input format", name or INPUT_OF_SUFFIX.get(source.suffix, "text"), READERS)
+    return choose("input format", input_format_of(source, name), READERS)
 
 
 def find_documents(
@@ -184,10 +185,10 @@ def _opened(document: InputDocument) -> tuple[InputDocument, str]:
 
 def read_documents(
     sources: list[Source], input_format: str | None, field: str, pipelines: Pipelines
-) -> Iterator[tuple[InputDocument, Pipeline]]:
+) -> Iterator[Assignment]:
     """What `find_documents` gives, each with the pipeline that is named or of its language."""
     for found in find_documents(sources, input_format, field, with_language=not pipelines.named):
-        yield found.document, pipelines.for_language(found.code, found.document.name)
+        yield pipelines.assign(found.document, found.code)
 
 
 def with_progress(sources: list[Source], stack: ExitStack) -> list[Source]:

@@ -13,9 +13,9 @@ import typer
 import morphlex
 from morphlex.cli import options
 from morphlex.cli.inputs import Found, find_documents, sources_of
-from morphlex.documents.cells import to_json
 from morphlex.errors import InputError
 from morphlex.formats import escaping
+from morphlex.formats.escaping import to_json
 from morphlex.formats.sources import Source
 from morphlex.languages import DEFAULT
 from morphlex.search.records import Id, Record

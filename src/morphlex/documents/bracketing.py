@@ -37,10 +37,17 @@ class Bracketing:
         first, last = (each[inside[bounds[:-1]]] for each in (bounds[:-1], bounds[1:]))
         return cls(first, last, names[kind[first]])
 
-    def __getitem__(self, words: slice) -> "Bracketing":
-        """The spans among some words, counted from the first of those."""
-        some = self.only(slice(*np.searchsorted(self.first, [words.start, words.stop])))
-        return Bracketing(some.first - words.start, some.last - words.start, some.labels)
+    def among(self, first: int, last: int) -> "Bracketing":
+        """The spans among the words `first:last`, counted from the first of those."""
+        some = self.only(slice(*self.first.searchsorted([first, last])))
+        return Bracketing(some.first - first, some.last - first, some.labels.copy())
+
+    def sliced(self, words: Ints) -> "Bracketing":
+        """The spans that start at any of these words, counted among those."""
+        some = self.only(np.isin(self.first, words))
+        return Bracketing(
+            words.searchsorted(some.first), words.searchsorted(some.last), some.labels
+        )
 
     def only(self, wanted: slice | Array) -> "Bracketing":
         return Bracketing(self.first[wanted], self.last[wanted], self.labels[wanted])

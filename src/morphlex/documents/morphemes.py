@@ -43,4 +43,5 @@ class Pronunciation(NamedTuple):
         return "".join(self.syllables)
 
     def __str__(self) -> str:
-        return ".".join("ˈ" * (n == self.stress) + each for n, each in enumerate(self.syllables))
+        marked = (f"ˈ{it}" if n == self.stress else it for n, it in enumerate(self.syllables))
+        return ".".join(marked)

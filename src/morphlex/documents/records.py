@@ -33,11 +33,17 @@ class TokenRecord(NamedTuple):
         """Whether the words spell the token, as do + n't do and de + le (du) don't."""
         return self.form == "".join(word.form for word in self.words)
 
+    @property
+    def gap(self) -> str:
+        return " " if self.space_after else ""
+
 
 @dataclass
 class SentenceRecord:
     tokens: list[TokenRecord] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
+    # From CoNLL-U: every line but the comments, so that what isn't worked out anew can be kept.
+    lines: list[str] = field(default_factory=list, compare=False, repr=False)
 
     @classmethod
     def of_words(cls, words: Iterable[WordRecord]) -> "SentenceRecord":
@@ -49,7 +55,7 @@ class SentenceRecord:
 
     @property
     def text(self) -> str:
-        return "".join(token.form + " " * token.space_after for token in self.tokens).rstrip(" ")
+        return "".join(token.form + token.gap for token in self.tokens).rstrip(" ")
 
     @property
     def starts_paragraph(self) -> bool:

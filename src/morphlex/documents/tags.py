@@ -1,6 +1,11 @@
 """What a tagger says about a word."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
+
+import numpy as np
+
+from morphlex.documents.word_types import Ints
 
 
 class Tag(NamedTuple):
@@ -17,6 +22,25 @@ class Tag(NamedTuple):
     def short(self) -> str:
         """The corpus's own tag or, if it has none, the universal one."""
         return self.xpos or self.upos
+
+
+class Tagging(NamedTuple):
+    """Each word's tag, as its place in `tags`."""
+
+    ids: Ints
+    tags: Sequence[Tag]
+
+    def described(self, describe: Callable[[Tag], str]) -> list[str]:
+        """`describe(tag)` for each word, called for each word or each tag, whichever are fewer."""
+        ids, tags = self
+        if len(ids) < len(tags):
+            return [describe(tags[index]) for index in ids.tolist()]
+        return np.array([describe(tag) for tag in tags], object)[ids].tolist()
+
+    def sliced(self, words: Ints) -> "Tagging":
+        """For some words, with only the tags that they have."""
+        used, ids = np.unique(self.ids[words], return_inverse=True)
+        return Tagging(ids, [self.tags[tag] for tag in used])
 
 
 UPOS = {

@@ -1,98 +1,49 @@
-"""Doc, Span, Token and Word: views of a batch's columns."""
+"""Views of a batch: one of its texts, and that text's spans, tokens and words."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import chain, pairwise, repeat
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from morphlex.documents import records
-from morphlex.documents.batch import SENTENCE, TOKEN, Batch, Layers, Tagging
+from morphlex.documents.batch import SENTENCE, TOKEN, Batch, Extent
 from morphlex.documents.bracketing import Bracketing
+from morphlex.documents.columns import COLUMNS, Column, SpanColumn
 from morphlex.documents.morphemes import Morpheme, Pronunciation
-from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import Flags, WordTypes
-from morphlex.errors import MissingLayerError, require_extra
-from morphlex.formats import conllu
-
-if TYPE_CHECKING:
-    from morphlex.wordnet import Synset
-
-T = TypeVar("T")
+from morphlex.errors import require_extra
 
 
-class Doc:
-    """An analysed text. Offsets count code points from its start."""
+class Home(NamedTuple):
+    """Where a text lies. It is one value, so that a text can move while a thread reads it."""
 
-    __slots__ = ("_batch", "_first", "_last", "_offset", "text")
+    batch: Batch
+    extent: Extent
+    keeper: object = None  # must live as long as any text of the batch
 
-    def __init__(self, text: str, batch: Batch, offset: int, first: int, last: int) -> None:
-        self.text = text
-        self._batch, self._offset, self._first, self._last = batch, offset, first, last
 
-    @classmethod
-    def of_batch(cls, batch: Batch) -> "Doc":
-        return cls(batch.text, batch, 0, 0, len(batch))
+class TextView:
+    """One text of a batch. `morphlex.Doc` adds reading and writing."""
 
-    @classmethod
-    def from_conllu(cls, text: str) -> "Doc":
-        """Read words, tags and lemmas as they are given. Norms are the forms themselves."""
-        sentences = list(conllu.parse(text.removeprefix("\ufeff").split("\n")))
-        return cls.of_records(sentences)
+    __slots__ = ("__weakref__", "_home", "text")
+    # Declared by their layers.
+    chunks: "Spans"
+    entities: "Spans"
 
-    @classmethod
-    def from_tagged(cls, words: Iterable[tuple[str, str]]) -> "Doc":
-        """One sentence of (word, tag), whose tags are read as XPOS."""
-        words = list(map(records.WordRecord.of_pair, words))
-        return cls.of_records([records.SentenceRecord.of_words(words)] if words else [])
-
-    @classmethod
-    def of_records(cls, sentences: records.Treebank) -> "Doc":
-        batch = Batch.of_records(sentences, WordTypes(), None)
-        words = [word for sentence in sentences for word in sentence.words]
-        # Later layers work once for each word and tag, so each lemma gets a tag of its own.
-        readings: dict[tuple[Tag, str], int] = {}
-        ids = np.array(
-            [readings.setdefault((word.tag, word.lemma), len(readings)) for word in words], np.int64
-        )
-        tagging = Tagging(ids, [tag for tag, _ in readings])
-        lemmas = [word.lemma for word in words]
-        batch.results |= {"tags": tagging, "features": tagging, "lemmas": lemmas}
-        return cls.of_batch(batch)
-
-    @property
-    def batch(self) -> Batch:
-        """This document's columns alone, for work on all its words at once."""
-        end = self._offset + len(self.text)
-        is_alone = len(self) == len(self._batch) and len(self.text) == len(self._batch.text)
-        return (
-            self._batch
-            if is_alone
-            else self._batch.extract(self._first, self._last, self._offset, end)
-        )
+    def __init__(self, text: str, home: Home) -> None:
+        self.text, self._home = text, home
 
     @property
     def words(self) -> list["Word"]:
-        return _Group(self, self._first, self._last).words
+        """The syntactic words."""
+        return _Group(self, 0, len(self)).words
 
     @property
     def tokens(self) -> list["Token"]:
-        return self._tokens(self._first, self._last)
+        """The words as they are written."""
+        return Span(self, 0, len(self)).tokens
 
     @property
     def sentences(self) -> list["Span"]:
-        bounds = self._batch.bounds(SENTENCE, self._first, self._last)
-        return [Span(self, first, last) for first, last in pairwise(bounds)]
-
-    @property
-    def chunks(self) -> "Spans":
-        return Spans(self, self._batch.layer("chunks")[self._first : self._last])
-
-    @property
-    def entities(self) -> "Spans":
-        return Spans(self, self._batch.layer("entities")[self._first : self._last])
+        """The sentences, whose `label` is empty."""
+        return [Span(self, *words) for words in pairwise(self._bounds(SENTENCE, 0, len(self)))]
 
     @property
     def normalized(self) -> str:
@@ -105,90 +56,67 @@ class Doc:
         return "".join(parts) + _white_space(self.text[position:])
 
     def column(self, name: str) -> list[Any]:
-        """One attribute of every word, such as "lemma", without building Word objects."""
-        values = self._batch.column(name)[self._first : self._last]
-        if self._offset and name in ("start", "end"):
-            return [value - self._offset for value in values]
+        """One attribute of every word, much faster than by building `Word` objects.
+
+        Args:
+            name: An attribute of `Word`, such as "lemma", or "pronunciation".
+        """
+        batch, extent, _ = self._home
+        values = batch.column(name)[extent.first : extent.last]
+        if extent.start and name in ("start", "end"):
+            return [value - extent.start for value in values]
         return values
 
-    def tagging(self) -> tuple[Tagging, Flags]:
-        """The words' tags as numbers, and whether each word opens a sentence."""
-        tagging, words = self._batch.tagging, slice(self._first, self._last)
-        return tagging._replace(ids=tagging.ids[words]), self._batch.words.opens[words] >= SENTENCE
-
-    def with_layers(self, layers: Layers, clean: Callable[[list[str]], list[str]]) -> "Doc":
-        """The same words, tags and lemmas, with norms from `clean` and the rest from `layers`."""
-        given = self._extract("lemmas")
-        types = WordTypes(clean)
-        types.ids(given.types.forms)
-        batch = Batch(given.text, given.words, types, layers)
-        batch.comments = given.comments
-        batch.results = {name: given.results[name] for name in ("tags", "features")}
-        if any(lemmas := given.results.get("lemmas", ())):
-            batch.results["lemmas"] = lemmas
-        return Doc.of_batch(batch)
-
-    def to_conllu(self) -> str:
-        batch = self._extract("lemmas")
-        batch.results.setdefault("lemmas", [""] * len(batch))
-        from morphlex.formats.writers import conllu as conllu_writer
-
-        sentences = conllu_writer.sentences(batch)
-        return "".join(
-            sentence.replace(conllu_writer.LABEL, str(number))
-            for number, sentence in enumerate(sentences, 1)
-        )
-
-    def _tokens(self, first: int, last: int) -> list["Token"]:
-        return [Token(self, *span) for span in pairwise(self._batch.bounds(TOKEN, first, last))]
-
-    def _extract(self, *layers: str) -> Batch:
-        """This document alone, with its tags and those of `layers` that the model can give."""
-        self._batch.layer("features")
-        for name in layers:
-            with suppress(MissingLayerError):
-                self._batch.layer(name)
-        end = self._offset + len(self.text)
-        batch = self._batch.extract(self._first, self._last, self._offset, end)
-        batch.results |= {name: batch.results[name].compacted() for name in ("tags", "features")}
-        return batch
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Doc.of_batch, (self._extract("lemmas"),)
-
-    def _repr_html_(self) -> str:
-        from morphlex.formats.writers.interlinear import notebook_view
-
-        return notebook_view(self)
+    def _bounds(self, unit: int, first: int, last: int) -> list[int]:
+        batch, extent, _ = self._home
+        bounds = batch.bounds(unit, extent.first + first, extent.first + last)
+        return [bound - extent.first for bound in bounds]
 
     def __len__(self) -> int:
-        return self._last - self._first
+        extent = self._home.extent
+        return extent.last - extent.first
 
     def __iter__(self) -> Iterator["Word"]:
         return iter(self.words)
 
-    def __repr__(self) -> str:
-        return f"Doc({self.text if len(self.text) < 60 else self.text[:57] + '...'!r})"
+
+def home_of(view: TextView) -> Home:
+    return view._home
+
+
+def move(view: TextView, home: Home) -> None:
+    view._home = home
+
+
+def batch_of(view: TextView) -> Batch:
+    """A batch of this text alone, with the results that it has so far."""
+    batch, extent, _ = view._home
+    return batch if extent == batch.extent else batch.excerpt([extent])
 
 
 class _Stretch:
-    """Some consecutive words of a document."""
+    """Some consecutive words, counted from the start of their text."""
 
     __slots__ = ("_first", "_last", "doc")
 
-    def __init__(self, doc: Doc, first: int, last: int) -> None:
+    def __init__(self, doc: TextView, first: int, last: int) -> None:
         self.doc, self._first, self._last = doc, first, last
 
     @property
     def start(self) -> int:
-        return cast(int, self.doc._batch.column("start")[self._first]) - self.doc._offset
+        """The offset of the first character in the document's text."""
+        batch, extent, _ = self.doc._home
+        return batch.words.start.item(extent.first + self._first) - extent.start
 
     @property
     def end(self) -> int:
-        return cast(int, self.doc._batch.column("end")[self._last - 1]) - self.doc._offset
+        """The offset after the last character."""
+        batch, extent, _ = self.doc._home
+        return batch.words.end.item(extent.first + self._last - 1) - extent.start
 
     @property
     def text(self) -> str:
+        """Exactly as it stands in the document."""
         return self.doc.text[self.start : self.end]
 
     def _identity(self) -> tuple[object, ...]:
@@ -200,10 +128,6 @@ class _Stretch:
     def __hash__(self) -> int:
         return hash(self._identity())
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A pickled Doc is the only one in its batch, so its words count from zero.
-        return type(self), (self.doc, self._first - self.doc._first, self._last - self.doc._first)
-
     def __str__(self) -> str:
         return self.text
 
@@ -211,36 +135,40 @@ class _Stretch:
         return f"{type(self).__name__}({self.text!r}, {self.start}, {self.end})"
 
 
-class _Column(Generic[T]):
-    """A word's attribute, read from the batch's column of the same name."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, word: _Stretch | None, owner: type) -> T:
-        return cast(T, self if word is None else word.doc._batch.column(self._name)[word._first])
-
-
 class Word(_Stretch):
-    """A syntactic word: were and n't, or किताब and हरू."""
+    """A syntactic word: were and n't, or किताब and हरू.
+
+    Attributes:
+        norm: The cleaned spelling.
+        upos: The universal part of speech.
+        xpos: The tag of the model's own corpus.
+        feats: The features, as in CoNLL-U.
+        lemma: By the conventions of the language's treebank.
+        morphemes: Its roots, affixes and clitics, in order.
+        ezafe: In Persian, whether the unwritten -e links it to the next word.
+        chunk: Its IOB tag among the outermost chunks.
+        entity: Its IOB tag among the entities.
+        sense: A `wordnet.Synset`, or None.
+        confidence: The probability of its tag, or None from a tagger that has none.
+        probabilities: Those of the likely tags, the likeliest first.
+        explanation: Why it got its tag.
+    """
 
     __slots__ = ()
-    norm = _Column[str]()
-    upos = _Column[str]()
-    xpos = _Column[str]()
-    feats = _Column[str]()
-    lemma = _Column[str]()
-    ezafe = _Column[bool]()
-    chunk = _Column[str]()  # an IOB tag
-    entity = _Column[str]()
-    sense: "_Column[Synset | None]" = _Column()
-    confidence = _Column[float | None]()  # None from a tagger without probabilities
-    probabilities = _Column[dict[str, float]]()  # of the likely tags, the likeliest first
-    explanation = _Column[str]()
-
-    @property
-    def morphemes(self) -> list[Morpheme]:
-        return list(self.doc._batch.layer("morphemes")[self._first])
+    # For type checkers. The attributes themselves come from the declarations in `layers`.
+    norm: str
+    upos: str
+    xpos: str
+    feats: str
+    lemma: str
+    morphemes: list[Morpheme]
+    ezafe: bool
+    chunk: str
+    entity: str
+    sense: Any
+    confidence: float | None
+    probabilities: dict[str, float]
+    explanation: str
 
 
 class _Group(_Stretch):
@@ -248,28 +176,38 @@ class _Group(_Stretch):
 
     @property
     def words(self) -> list[Word]:
+        """The syntactic words in it."""
         return [Word(self.doc, index, index + 1) for index in range(self._first, self._last)]
 
 
 class Token(_Group):
-    """A word as it is written, which may hold several syntactic words: weren't."""
+    """A word as it is written, which may hold several syntactic words: weren't.
+
+    Attributes:
+        pronunciation: In Persian, its syllables and stress. None for punctuation.
+    """
 
     __slots__ = ()
+    pronunciation: Pronunciation | None
 
     @property
     def norm(self) -> str:
-        batch = self.doc._batch
-        return cast(str, batch.types.norms[batch.words.token_type[self._first]])
+        """The cleaned spelling."""
+        batch, extent, _ = self.doc._home
+        return batch.types.norms[batch.words.token_type[extent.first + self._first]]
 
     @property
     def morphemes(self) -> list[Morpheme]:
+        """Those of all its words."""
         return [morpheme for word in self.words for morpheme in word.morphemes]
-
-    pronunciation = _Column[Pronunciation | None]()  # None for punctuation
 
 
 class Span(_Group):
-    """A run of tokens. A sentence's label is empty."""
+    """A sentence, a chunk or an entity.
+
+    Attributes:
+        label: The type of a chunk or an entity. A sentence's is empty.
+    """
 
     __slots__ = ()
     label = ""
@@ -281,14 +219,16 @@ class Span(_Group):
 
     @property
     def tokens(self) -> list[Token]:
-        return self.doc._tokens(self._first, self._last)
+        """The words in it as they are written."""
+        bounds = self.doc._bounds(TOKEN, self._first, self._last)
+        return [Token(self.doc, *words) for words in pairwise(bounds)]
 
 
 class _Bracket(Span):
     __slots__ = ("_among", "_index", "label")
 
     def __init__(
-        self, doc: Doc, first: int, last: int, label: str, among: Bracketing, index: int
+        self, doc: TextView, first: int, last: int, label: str, among: Bracketing, index: int
     ) -> None:
         self.doc, self._first, self._last = doc, first, last
         self.label, self._among, self._index = label, among, index
@@ -300,20 +240,18 @@ class _Bracket(Span):
     def _identity(self) -> tuple[object, ...]:
         return *super()._identity(), self.label
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Bracket, (*super().__reduce__()[1], self.label, self._among, self._index)
-
     def __repr__(self) -> str:
         return f"Span({self.text!r}, {self.start}, {self.end}, {self.label!r})"
 
 
 class Spans(list[Span]):
-    """A document's outermost chunks or entities, in order."""
+    """A document's outermost chunks or entities, as a list in their order."""
 
-    def __init__(self, doc: Doc, bracketing: Bracketing) -> None:
+    def __init__(self, doc: TextView, bracketing: Bracketing) -> None:
         self._doc, self._bracketing = doc, bracketing
-        top = bracketing.only(indices := bracketing.outermost)
-        cells = (top.first + doc._first).tolist(), (top.last + doc._first).tolist(), top.labels
+        indices = bracketing.outermost
+        top = bracketing.only(indices)
+        cells = top.first.tolist(), top.last.tolist(), top.labels
         super().__init__(map(_Bracket, repeat(doc), *cells, repeat(bracketing), indices.tolist()))
 
     def iob(self) -> list[str]:
@@ -325,12 +263,16 @@ class Spans(list[Span]):
         return " ".join(self._bracketing.bracketed(self._doc.column("text")))
 
     def tree(self, root_label: str = "S") -> Any:
-        """An `nltk.Tree` whose leaves are (word, tag)."""
+        """An `nltk.Tree` whose leaves are (word, tag). It needs the extra `nltk`.
+
+        Args:
+            root_label: The label of the node that holds all the others.
+        """
         require_extra("nltk", "nltk")
         from nltk import Tree
 
-        tags = self._doc.tagging()[0].spelt(attrgetter("short"))
-        nodes: list[list[Any]] = [[it] for it in zip(self._doc.column("text"), tags, strict=True)]
+        words = zip(*map(self._doc.column, ("text", "xpos", "upos")), strict=True)
+        nodes: list[list[Any]] = [[(text, xpos or upos)] for text, xpos, upos in words]
         for first, last, label in reversed(self._bracketing.spans()):
             tree = Tree(label, chain.from_iterable(nodes[first:last]))
             nodes[first:last] = [[tree], *[[]] * (last - first - 1)]
@@ -338,6 +280,28 @@ class Spans(list[Span]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Spans, (self._doc, self._bracketing)
+
+
+def add_attribute(column: Column[Any]) -> None:
+    """Let words, or tokens, show a column. A text shows spans under their layer's name."""
+
+    def value(stretch: _Stretch) -> Any:
+        batch, extent, _ = stretch.doc._home
+        return column.value(batch, extent.first + stretch._first)
+
+    setattr(Token if column.unit == "token" else Word, column.name, property(value))
+    if isinstance(column, SpanColumn):
+
+        def spans(view: TextView) -> Spans:
+            batch, extent, _ = view._home
+            return Spans(view, column.spans(batch).among(extent.first, extent.last))
+
+        setattr(
+            TextView, column.layer.name, property(spans, doc=f"A list of its {column.layer.name}.")
+        )
+
+
+add_attribute(COLUMNS["norm"])
 
 
 def _white_space(gap: str) -> str:

@@ -7,11 +7,13 @@ from morphlex.documents.records import SentenceRecord, TokenRecord, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.errors import InputError
 
-_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+ID, MISC = FIELDS.index("id"), FIELDS.index("misc")
+_ID = re.compile(r"(?P<first>[0-9]{1,9})(?:-(?P<last>[0-9]{1,9})|(?P<empty_node>\.[0-9]{1,9}))?")
 
 
 def parse(lines: Iterable[str], source: str = "CoNLL-U text") -> Iterator[SentenceRecord]:
-    """Read sentences lazily. Trees and empty nodes are skipped."""
+    """Read sentences lazily. Empty nodes are no words, and stay among a sentence's `lines`."""
     block: list[tuple[int, str]] = []
     for number, line in enumerate(lines, 1):
         if line := line.strip():
@@ -23,6 +25,10 @@ def parse(lines: Iterable[str], source: str = "CoNLL-U text") -> Iterator[Senten
         yield _sentence(block, source)
 
 
+def cells_of(line: str) -> list[str]:
+    return [cell.strip(" ") for cell in line.split("\t")]
+
+
 def _sentence(block: list[tuple[int, str]], source: str) -> SentenceRecord:
     sentence = SentenceRecord()
     words_read = token_ends_at = 0
@@ -30,27 +36,27 @@ def _sentence(block: list[tuple[int, str]], source: str) -> SentenceRecord:
         if line.startswith("#"):
             sentence.comments.append(line)
             continue
-        cells = [cell.strip(" ") for cell in line.split("\t")]
-        if len(cells) != 10:
+        sentence.lines.append(line)
+        if len(cells := cells_of(line)) != len(FIELDS):
             problem = f"CoNLL-U needs 10 columns separated by tabs, and this has {len(cells)}"
             raise InputError.at(source, number, problem)
-        index, form = _ID.fullmatch(cells[0]), cells[1].strip()
-        if index and index[2] == ".":
+        identifier, form, *analysis, _, misc = cells
+        index, form = _ID.fullmatch(identifier), form.strip()
+        if index and index["empty_node"]:
             continue
-        if not index or int(index[1]) != words_read + 1:
+        if not index or int(index["first"]) != words_read + 1:
             problem = (
-                f"expected the ID {words_read + 1}, found {cells[0]!r}; "
+                f"expected the ID {words_read + 1}, found {identifier!r}; "
                 "number the words from 1, with a blank line between sentences"
             )
             raise InputError.at(source, number, problem)
         if not form:
             raise InputError.at(source, number, "the FORM column is empty; fill it in")
         if words_read >= token_ends_at:
-            space_after = "SpaceAfter=No" not in cells[9].split("|")
-            sentence.tokens.append(TokenRecord(form, [], space_after))
-            token_ends_at = int(index[3] or index[1])
-        if not index[2]:
-            lemma, upos, xpos, feats, head, deprel = ("" if it == "_" else it for it in cells[2:8])
+            sentence.tokens.append(TokenRecord(form, [], "SpaceAfter=No" not in misc.split("|")))
+            token_ends_at = int(index["last"] or index["first"])
+        if not index["last"]:
+            lemma, upos, xpos, feats, head, deprel = ("" if it == "_" else it for it in analysis)
             word = WordRecord(form, Tag(upos, xpos, feats), lemma, head, deprel)
             sentence.tokens[-1].words.append(word)
             words_read += 1

@@ -5,8 +5,11 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
+
+from morphlex.formats.sources import COMPRESSORS
 
 
 @contextmanager
@@ -31,6 +34,17 @@ def whole_or_nothing(path: Path) -> Iterator[BinaryIO]:
         raise
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def output_file(path: Path) -> Iterator[BinaryIO]:
+    """Whole or not at all, and compressed if its suffix says so."""
+    with whole_or_nothing(path) as file:
+        if module := COMPRESSORS.get(path.suffix.lower()):
+            with import_module(module).open(file, "wb") as compressing:
+                yield compressing
+        else:
+            yield file
 
 
 def remove_partials(path: Path) -> None:

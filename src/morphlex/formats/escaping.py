@@ -1,8 +1,11 @@
 """Keep users' text as text in each format. Whole columns are escaped at once, for speed."""
 
+import math
 import re
 from collections.abc import Callable
+from json import JSONEncoder
 from json.encoder import encode_basestring
+from typing import Any
 
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _IN_JSON = re.compile(r'["\\\x00-\x1f]')
@@ -20,6 +23,25 @@ _ENTITIES = {
 _FORMULA = re.compile(r"\s*+(?![+-][0-9.]*\Z)[=+@-].|[\t\r]", re.DOTALL)
 _QUOTED = re.compile('[",;\t\r\n]')
 _IN_CSV = re.compile(r'[",;\t\r\n\x00=+@-]')
+
+
+_encode_json = JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
+
+
+def to_json(data: Any) -> str:
+    """NaN and the infinities, which Python reads but JSON lacks, become null."""
+    try:
+        return _encode_json(data)
+    except ValueError:
+        return _encode_json(_finite(data))
+
+
+def _finite(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _finite(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return list(map(_finite, data))
+    return None if isinstance(data, float) and not math.isfinite(data) else data
 
 
 def printable(text: str) -> str:
@@ -47,7 +69,9 @@ def csv(column: list[str]) -> list[str]:
 
 
 def _csv_cell(text: str) -> str:
-    text = "'" * bool(_FORMULA.match(text)) + text.replace("\0", "\ufffd")
+    text = text.replace("\0", "\ufffd")
+    if _FORMULA.match(text):
+        text = f"'{text}"
     return '"' + text.replace('"', '""') + '"' if _QUOTED.search(text) else text
 
 

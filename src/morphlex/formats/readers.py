@@ -11,8 +11,8 @@ from morphlex import parallel
 from morphlex.documents.records import SentenceRecord
 from morphlex.errors import InputError
 from morphlex.formats import conllu
+from morphlex.formats.latin import from_latin
 from morphlex.formats.sources import QUOTED, Source
-from morphlex.languages import transliteration
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_A_HEADER = 20
@@ -51,7 +51,7 @@ def _latin(source: Source, field: str) -> Iterator[InputDocument]:
     def restored() -> Iterator[str]:
         for number, line in enumerate(source.lines(), 1):
             try:
-                yield transliteration().from_latin(line)
+                yield from_latin(line)
             except ValueError as error:
                 raise InputError.at(source.name, number, str(error)) from None
 

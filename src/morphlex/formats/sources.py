@@ -18,8 +18,9 @@ from typing import BinaryIO, NamedTuple
 from morphlex.errors import InputError, NotTextError
 
 FilePath = str | os.PathLike[str]
+STANDARD_INPUT = "stdin"  # its name as a source
 _BLOCK = 1 << 17  # bytes
-_COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 _DOCUMENTS_IN_ASCII = ("%PDF-", "%!PS", "{\\rtf")  # they may decode, yet are no text
 _AS_TEXT, _AS_CSV = "save its text as a .txt file", "save it as CSV"
 _BINARY_KINDS = {
@@ -33,7 +34,7 @@ _BINARY_KINDS = {
     **dict.fromkeys(["ppt", "pptx"], ("a PowerPoint presentation", _AS_TEXT)),
     **{
         suffix[1:]: (f"compressed ({suffix})", f"unpack it, or end its name with {suffix}")
-        for suffix in _COMPRESSORS
+        for suffix in COMPRESSORS
     },
 }
 _NOT_TEXT = re.compile("[\0-\x08\udc80-\udcff]")  # control characters, and bytes that didn't decode
@@ -54,11 +55,11 @@ class Source:
     def of_path(cls, path: Path, encoding: str = "utf-8") -> "Source":
         """A file, which may be compressed, or, for `-`, standard input."""
         if str(path) == "-":
-            return cls("stdin", lambda: nullcontext(sys.stdin.buffer), None, encoding)
+            return cls(STANDARD_INPUT, lambda: nullcontext(sys.stdin.buffer), None, encoding)
         if not path.exists():
             raise InputError(f"{path}: no such file or folder; check the path")
         name = os.fsencode(path).decode(errors="replace")
-        if path.suffix.lower() in _COMPRESSORS:
+        if path.suffix.lower() in COMPRESSORS:
             return cls(name, partial(_decompressed, path, name), None, encoding, path=path)
         size = path.stat().st_size if path.is_file() else None
         return cls(name, lambda: path.open("rb"), size, encoding, path=path)
@@ -153,7 +154,7 @@ def _decompressed(path: Path, name: str) -> Iterator[BinaryIO]:
     import lzma
     import zlib
 
-    with import_module(_COMPRESSORS[path.suffix.lower()]).open(path) as file:
+    with import_module(COMPRESSORS[path.suffix.lower()]).open(path) as file:
         try:
             yield file
         except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
@@ -165,7 +166,7 @@ def _decompressed(path: Path, name: str) -> Iterator[BinaryIO]:
 
 def suffix_of(path: Path) -> str:
     """The suffix that names a file's format, in lower case: `.csv` for `a.CSV.gz`."""
-    return Path(path.stem if path.suffix.lower() in _COMPRESSORS else path).suffix.lower()
+    return Path(path.stem if path.suffix.lower() in COMPRESSORS else path).suffix.lower()
 
 
 class TextFile(NamedTuple):

@@ -3,7 +3,6 @@
 import pkgutil
 from functools import cache
 from importlib import import_module
-from types import ModuleType
 
 from morphlex.errors import ChoiceError
 from morphlex.languages.language import Language
@@ -17,11 +16,6 @@ GENERIC = "generic"
 def codes() -> list[str]:
     """Any folder here is a language, whether or not models ship for it."""
     return [*(each.name for each in pkgutil.iter_modules(__path__) if each.ispkg), GENERIC]
-
-
-def transliteration() -> ModuleType:
-    """The one script that has a Latin spelling here: `to_latin` and `from_latin`."""
-    return import_module(f"{__name__}.fa.latin")
 
 
 @cache

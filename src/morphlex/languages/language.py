@@ -11,14 +11,15 @@ import regex
 from morphlex import pieces, store
 from morphlex.documents.batch import Batch
 from morphlex.documents.composition import composed
-from morphlex.documents.morphemes import Pronunciation
+from morphlex.documents.morphemes import Morphemes, Pronunciation
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Flags, Ints, WordTypes
 from morphlex.languages.morphology import Morphology
 from morphlex.store import MODELS
 
 _INVISIBLE = regex.compile(rf"[{pieces.INVISIBLE}--[\s\u200c\u200d]]+", regex.V1)
-Speaker = Callable[[Batch], Iterable[Pronunciation | None]]
+# From a batch, its words' morphemes and whether each has the ezafe, to each token's sounds.
+Speaker = Callable[[Batch, list[Morphemes], list[bool]], Iterable[Pronunciation | None]]
 
 
 class Joiner(Protocol):
@@ -99,9 +100,9 @@ class Language:
         return None
 
     @cached_property
-    def speaker(self) -> Speaker | None:
-        """Gives the pronunciation of each token."""
-        return None
+    def speaker(self) -> Speaker:
+        """For a language that has a model of pronunciation."""
+        raise NotImplementedError
 
     @cached_property
     def folder(self) -> Path:

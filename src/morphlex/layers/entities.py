@@ -1,17 +1,21 @@
 """Entities: names from a tagger, dates and money from a grammar, and the user's own."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import regex
 
 from morphlex.documents.batch import Batch
 from morphlex.documents.bracketing import Bracketing
+from morphlex.documents.columns import SpanColumn
+from morphlex.documents.layer import Layer, Option
 from morphlex.documents.word_types import Array, Ints, WordTypes
-from morphlex.languages.language import Language
+from morphlex.layers import spans
 from morphlex.layers.chunks.grammar import ChunkGrammar
 from morphlex.layers.own_names import OwnNames
+from morphlex.layers.setup import Setup, read_file
 from morphlex.store import MODELS
 
 Spans = list[tuple[int, int, str]]
@@ -21,17 +25,29 @@ _RULED = ("DATE", "MONEY")
 _NOT_FIRST, _NOT_LAST, _SITE = "NOT_FIRST", "NOT_LAST", "SITE"
 
 
-class Entities:
-    def __init__(
-        self,
-        language: Language,
-        find_names: Callable[[Batch], Bracketing] | None,
-        own: OwnNames | None,
-        by_rule: bool,
-    ) -> None:
-        """Without `by_rule`, the names are taken as they are found, with no dates or money."""
-        self._language, self._find_names, self._own = language, find_names, own
-        self._by_rule = by_rule
+NAMES = Option("names", Path, read_file, "Your own names and patterns, with their entity labels.")
+MODEL = spans.model_option("entities")
+
+
+class Entities(Layer[Bracketing]):
+    name, rank = "entities", 40
+    # In MISC, Entity is UD's name for coreference, and NE is what spaCy's converter reads.
+    columns = (SpanColumn("entity", misc={"NE": str}),)
+    options = (NAMES, MODEL)
+
+    @classmethod
+    def why_missing(cls, setup: Setup) -> str:
+        if setup.option(NAMES) or spans.has_model(setup, MODEL):
+            return ""
+        return "give --names, or train a model with --layer entities"
+
+    def __init__(self, setup: Setup) -> None:
+        self._language, names = setup.language, setup.option(NAMES)
+        has_model = spans.has_model(setup, MODEL)
+        self._find_names = spans.span_finder(setup, MODEL) if has_model else None
+        self._own = OwnNames(names, self._language) if names else None
+        # A user's model gives its spans as it finds them, with no dates or money.
+        self._by_rule = has_model and not setup.option(MODEL)
 
     def __call__(self, batch: Batch) -> Bracketing:
         names = self._find_names(batch).spans() if self._find_names else []

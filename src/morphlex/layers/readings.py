@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from morphlex.documents.batch import Batch
 from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import WordTypes
+from morphlex.layers.tags import Tags
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ class ByReading(Generic[T]):
         self._compute = compute
 
     def __call__(self, batch: Batch) -> list[T]:
-        ids, tags = batch.tagging
+        ids, tags = Tags.of(batch)
         keys = (batch.words.type * len(tags) + ids).tolist()
         known, norms, size = batch.types.cache(self._new_cache), batch.types.norms, len(tags)
         values: list[Any] = list(map(known.get, keys))

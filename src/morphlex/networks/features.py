@@ -4,16 +4,13 @@ import unicodedata
 import zlib
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.pieces import VERBATIM
-
-if TYPE_CHECKING:
-    from morphlex.languages.language import Language
 
 Hashes = NDArray[np.uint32]
 
@@ -29,6 +26,12 @@ _MULTIPLIERS = np.array(
 )
 
 
+class Lexicon(Protocol):
+    """All that a network asks of a language."""
+
+    def hints(self, norms: list[str]) -> list[list[str]]: ...
+
+
 def kinds(types: WordTypes, ids: Ints) -> Array:
     matches = (None if form.isalpha() else VERBATIM.fullmatch(form) for form in types.forms_of(ids))
     return np.array(
@@ -40,7 +43,7 @@ def kinds(types: WordTypes, ids: Ints) -> Array:
 class Features:
     """Columns: the folded form, prefixes, suffixes, shape, length, and the language's hints."""
 
-    language: "Language"
+    language: Lexicon
 
     def __call__(self, types: WordTypes, ids: Ints) -> Hashes:
         norms = types.norms_of(ids)

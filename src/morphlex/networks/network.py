@@ -5,17 +5,13 @@ neighbours within reach and never on the batch.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 import onnxruntime
 
 from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
-from morphlex.networks.features import Features, Hashes
+from morphlex.networks.features import Features, Hashes, Lexicon
 from morphlex.store import Model
-
-if TYPE_CHECKING:
-    from morphlex.languages.language import Language
 
 SLOT_BITS = 20
 ZERO = 128  # in the unsigned bytes that the convolutions read
@@ -62,7 +58,7 @@ def summed(vectors: Array, rows: Array) -> Array:
 class Embeddings:
     """Each word type's vector: the sum of its features' vectors."""
 
-    def __init__(self, model: Model, language: "Language") -> None:
+    def __init__(self, model: Model, language: Lexicon) -> None:
         arrays = model.arrays("embeddings.safetensors")
         self._features, self._index = Features(language), FeatureIndex(arrays["keys"])
         self._vectors = arrays["embeddings"]
@@ -111,7 +107,7 @@ class Convolutions:
 class Network:
     """The convolutions over the embeddings of word types."""
 
-    def __init__(self, model: Model, language: "Language") -> None:
+    def __init__(self, model: Model, language: Lexicon) -> None:
         self._embeddings, self._convolutions = Embeddings(model, language), Convolutions(model)
 
     def classify(self, types: WordTypes, ids: Ints, opens: Flags, marked: Flags) -> Ints:

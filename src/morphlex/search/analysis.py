@@ -9,14 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from morphlex import store
-from morphlex.documents.batch import SEPARATOR
+from morphlex.documents.batch import SEPARATOR, text_starts
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.formats.sources import TextFile
 from morphlex.languages import get_language
-from morphlex.layers.stack import Choices
-from morphlex.pipeline import Pipeline, find_model, offsets_in_batch
+from morphlex.loading import load
+from morphlex.pipeline import Pipeline
 from morphlex.store import MODELS
-from morphlex.taggers.tagger import TaggerOptions
 from morphlex.tokenizing.piece_finder import PieceFinder
 
 STOP, SENSE = "\0", "#"  # before a stop word's term; between a stem and its sense
@@ -43,7 +42,7 @@ class Analyser:
         """A stem needs no context, so words need only be split, not tagged."""
         if len(self._state[0].forms) > _MOST_TYPES:
             self._state = WordTypes(self.language.clean), []
-        (types, known), offsets = self._state, np.array(offsets_in_batch(map(len, texts)))
+        (types, known), offsets = self._state, text_starts(map(len, texts))
         pieces = self._piece_finder(SEPARATOR.join(texts), types)
         with types.lock:
             known += map(self.term_of, types.norms[len(known) :])
@@ -62,9 +61,7 @@ class Analyser:
 
     @cached_property
     def nlp(self) -> Pipeline:
-        return Pipeline(
-            find_model(self.language.code, None), TaggerOptions(), Choices(concepts=self.concepts)
-        )
+        return load(self.language.code, concepts=self.concepts)
 
     @cached_property
     def fingerprint(self) -> int:

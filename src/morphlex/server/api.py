@@ -1,5 +1,6 @@
 """The JSON API. A request names languages, taggers and layers, and never a file."""
 
+import io
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -15,17 +16,24 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from morphlex import streaming, wordnet
+from morphlex.choosing import Pipelines
 from morphlex.documents.tags import Tag
 from morphlex.errors import ChoiceError, MorphlexError
 from morphlex.formats.readers import InputDocument
 from morphlex.formats.writers import WRITERS, interlinear
-from morphlex.languages import DEFAULT, SHIPPED, get_language
-from morphlex.languages.scripts import language_of
+from morphlex.formats.writers.base import Plan
+from morphlex.formats.writers.cells import rows_on_page
+from morphlex.languages import SHIPPED, get_language
+from morphlex.languages.chooser import LanguageChooser
+from morphlex.layers import registry
+from morphlex.layers.lemmas import Lemmas
+from morphlex.layers.tags import Tags
 from morphlex.loading import load
-from morphlex.pipeline import Pipeline, check_layers
+from morphlex.pipeline import Pipeline, batcher_of
 from morphlex.server.guards import Guards
 from morphlex.store import MODELS
 from morphlex.taggers import TAGGERS
+from morphlex.tokenizing.passages import LONGEST
 
 if TYPE_CHECKING:
     from morphlex.search.index import Index
@@ -33,7 +41,6 @@ if TYPE_CHECKING:
 LIMIT = 1_000_000  # bytes in a request
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 _WORDS_SHOWN = 3000
-_MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "xml": "application/xml"}
 # The transformer would let a request start a download.
 _TAGGERS = [name for name in TAGGERS if name != "transformer"]
 Short = Annotated[str, Field(max_length=200)]
@@ -53,7 +60,7 @@ class _Body(BaseModel):
 class Text(_Body):
     text: str
     lang: Short | None = Field(
-        None, description=f"One of {', '.join(SHIPPED)}; by default, by script."
+        None, description=f"One of {', '.join(SHIPPED)}; by default, found for each paragraph."
     )
 
 
@@ -62,7 +69,7 @@ class Analysis(Text):
     layers: list[Short] = Field(
         [], description="Those wanted besides tags and lemmas.", max_length=20
     )
-    format: Literal["json", "conllu", "csv", "xml"] = "json"
+    format: Literal["json", "conllu", "csv", "tsv", "xml"] = "json"
 
 
 class View(Text):
@@ -99,12 +106,13 @@ def create_app(
         app.post(f"/api/{handler.__name__}")(handler)
 
     @app.get("/api/info")
-    async def info() -> dict[str, Any]:
-        """The languages and their taggers, the limit on a request, and if there is an index."""
+    def info() -> dict[str, Any]:
+        """Each language's taggers and layers, the limit on a request, and if there is an index."""
         languages = {
             code: {
                 "name": get_language(code).name,
                 "taggers": [it for it in _TAGGERS if MODELS.has(code, it)],
+                "layers": _pipeline(code, "compact").layers,
             }
             for code in SHIPPED
         }
@@ -128,20 +136,38 @@ def create_app(
 
 def analyze(request: Analysis) -> Response:
     """Sentences and words, as `morphlex analyze` writes them."""
-    nlp = _pipeline(_language(request), request.tagger)
-    layers = [*nlp.usual_layers, *check_layers(request.layers)]
     writer = WRITERS["jsonl" if request.format == "json" else request.format]
-    pieces = streaming.analyze([(InputDocument("text", iter([request.text])), nlp)], writer, layers)
-    return Response(b"".join(pieces), media_type=_MEDIA_TYPES.get(request.format, "text/plain"))
+    kinds: list[registry.Kind] = [Tags, Lemmas, *registry.layers_named(request.layers)]
+    plan, output = Plan(registry.columns_of(kinds), request.lang is None), io.BytesIO()
+    streaming.write([_assignment(request, [request.tagger], kinds)], writer, plan, output)
+    return Response(output.getvalue(), media_type=writer.media_type)
 
 
-def view(request: View) -> dict[str, str]:
-    """The interlinear view as HTML, for which /interlinear.css is the style."""
-    code = _language(request)
-    docs = {tagger: _pipeline(code, tagger)(request.text) for tagger in request.taggers}
+def view(request: View) -> dict[str, Any]:
+    """The interlinear view as HTML, for which /interlinear.css is the style.
+
+    With it come the language that prevails, and its layers that the view has rows for.
+    """
+    assignment = _assignment(request, request.taggers)
+    parts, room, left_out = [], _WORDS_SHOWN, 0
+    for batcher, passage in assignment.passages():
+        batch, code = batcher.of_passages([passage]), batcher.setup.language.code
+        left_out += len(batch)
+        if room > 0:
+            others = {it: batcher_of(_pipeline(code, it)) for it in request.taggers}
+            by_tagger = {
+                tagger: interlinear.beginning(other.of_passages([passage]), room)
+                for tagger, other in others.items()
+            }
+            shown = by_tagger[request.taggers[0]]
+            columns = registry.columns_in(shown)
+            parts.append(interlinear.render(shown, columns, code, passage.offset, by_tagger))
+            room, left_out = room - len(batch), left_out - len(shown)
+    kinds = registry.layers_named(assignment.nlp.layers)
     return {
-        "lang": code,
-        "html": interlinear.render(docs[request.taggers[0]], _WORDS_SHOWN, docs, clickable=True),
+        "lang": assignment.nlp.language.code,
+        "layers": [it.name for it in kinds if any(map(rows_on_page, it.columns))],
+        "html": interlinear.framed("".join(parts), left_out),
     }
 
 
@@ -165,8 +191,19 @@ def word(request: Word) -> dict[str, Any]:
     return {"headword": headword, "paradigm": forms, "senses": senses}
 
 
-def _language(request: Text) -> str:
-    return request.lang or language_of(request.text[:100_000], "text") or DEFAULT
+def _assignment(
+    request: Text, taggers: list[str], kinds: Sequence[registry.Kind] = ()
+) -> streaming.Assignment:
+    """The first tagger's pipeline, in a language that has all of the taggers and layers."""
+
+    def load_all(code: str) -> Pipeline:
+        first, *_ = (_pipeline(code, tagger) for tagger in taggers)
+        return first
+
+    pipelines = Pipelines(load_all, load_all(request.lang) if request.lang else None)
+    pipelines.require(kinds)
+    code = request.lang or LanguageChooser("text").prevailing(request.text[:LONGEST])
+    return pipelines.assign(InputDocument("text", iter([request.text])), code)
 
 
 @cache

@@ -7,7 +7,7 @@ from morphlex import store
 from morphlex.documents.records import Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.languages.language import Language
-from morphlex.layers.lemmatizer import Lemmatizer
+from morphlex.layers.lemmas import Lemmatizer
 from morphlex.store import MODELS
 
 

@@ -1,62 +1,82 @@
 """A batch's columns as an Arrow table with a row for each word."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 import pyarrow as pa
 
-from morphlex.documents.batch import Batch
-from morphlex.documents.cells import as_data, columns_of
-from morphlex.documents.morphemes import Morpheme
-from morphlex.documents.tags import Tag
+from morphlex.documents.batch import Batch, Layout
+from morphlex.documents.columns import COLUMNS, Column, TagColumn
 from morphlex.documents.word_types import Ints
+from morphlex.formats.writers.cells import as_data
 
-_TEXT = pa.string()
-_MORPHEME = pa.struct([(it, pa.bool_() if it == "free" else _TEXT) for it in Morpheme._fields])
-_SOUND = {"ipa": _TEXT, "syllables": pa.list_(_TEXT), "stress": pa.int32(), "spoken": _TEXT}
-_TYPES = {
-    **dict.fromkeys(["sentence", "start", "end"], pa.int64()),
-    "morphemes": pa.list_(_MORPHEME),
-    "ezafe": pa.bool_(),
-    "pronunciation": pa.struct(_SOUND),
-    "confidence": pa.float64(),
-    "probabilities": pa.map_(_TEXT, pa.float64()),
-}
+_BEFORE_THE_LAYERS = ("text", "start", "end", "norm")
 
 
-def schema(layers: Iterable[str]) -> pa.Schema:
-    layers = list(layers)
-    usual = ["lemma"] * ("lemmas" in layers) + [*Tag._fields] * bool(layers)
-    names = ["sentence", "text", "start", "end", "norm", *usual, *columns_of(layers)]
-    return pa.schema([(name, _TYPES.get(name, _TEXT)) for name in names])
+def schema(columns: Sequence[Column[Any]]) -> pa.Schema:
+    every = [*map(COLUMNS.__getitem__, _BEFORE_THE_LAYERS), *columns]
+    return pa.schema([("sentence", pa.int64()), *((it.name, _type_of(it.type)) for it in every)])
 
 
-def table(batch: Batch, firsts: Ints, origins: Ints, layers: Iterable[str]) -> pa.RecordBatch:
+def table(
+    batch: Batch, firsts: Ints, origins: Ints, columns: Sequence[Column[Any]]
+) -> pa.RecordBatch:
     """A document's words start at `firsts`, and its text at `origins`. Sentences count from 0."""
-    sizes, sentences = np.diff(firsts, append=len(batch)), np.cumsum(batch.opens_sentence)
-    shifts = np.repeat(origins, sizes)
-    known: dict[str, Any] = {
-        "sentence": sentences - sentences[np.repeat(firsts, sizes)],
-        "start": batch.words.start - shifts,
-        "end": batch.words.end - shifts,
-    }
+    sizes, sentences = np.diff(firsts), np.cumsum(batch.opens_sentence)
+    words = batch.words.shifted(-origins.repeat(sizes))
+    arrays = [
+        sentences - sentences[firsts[:-1].repeat(sizes)],
+        _array(batch, COLUMNS["text"]),
+        words.start,
+        words.end,
+        _array(batch, COLUMNS["norm"]),
+        *(_array(batch, column) for column in columns),
+    ]
+    return pa.record_batch(arrays, schema=schema(columns))
 
-    def column(field: pa.Field) -> Any:
-        if field.name in Tag._fields:
-            ids, tags = batch.layer("features")
-            return pa.array([getattr(tag, field.name) for tag in tags], _TEXT).take(ids)
-        if field.name in known:
-            return known[field.name]
-        values = batch.column(field.name)
-        if field.name in ("morphemes", "pronunciation", "sense"):
-            ids = np.fromiter(map(id, values), np.uint64, len(values))
-            _, places, rows = np.unique(ids, return_index=True, return_inverse=True)
-            return pa.array([as_data(field.name, values[n]) for n in places], field.type).take(rows)
-        try:
-            return pa.array(values, field.type)
-        except UnicodeEncodeError:  # half of a surrogate pair, which UTF-8 can't hold
-            return pa.array([each.encode(errors="replace") for each in values], field.type)
 
-    fields = schema(layers)
-    return pa.record_batch(list(map(column, fields)), schema=fields)
+def table_of_texts(
+    batches: Iterable[tuple[Batch, Layout]], columns: Sequence[Column[Any]]
+) -> pa.Table:
+    """With a first column that numbers the texts from 0."""
+    document, tables, done = pa.field("document", pa.int64()), [], 0
+    for batch, layout in batches:
+        origins = layout.starts[:-1]
+        numbers = layout.for_words(done + np.arange(len(origins)))
+        tables.append(
+            table(batch, layout.firsts, origins, columns).add_column(0, document, numbers)
+        )
+        done += len(origins)
+    return pa.Table.from_batches(tables, schema(columns).insert(0, document))
+
+
+def _array(batch: Batch, column: Column[Any]) -> pa.Array:
+    kind = _type_of(column.type)
+    if isinstance(column, TagColumn):
+        ids, tags = column.tagging(batch)
+        return pa.array([getattr(tag, column.name) for tag in tags], kind).take(ids)
+    values = batch.column(column.name)
+    if column.as_data:  # once for each object, since words share them
+        ids = np.fromiter(map(id, values), np.int64, len(values))
+        _, places, rows = np.unique(ids, return_index=True, return_inverse=True)
+        return pa.array([as_data(column, values[place]) for place in places], kind).take(rows)
+    try:
+        return pa.array(values, kind)
+    except UnicodeEncodeError:  # half of a surrogate pair, which UTF-8 can't hold
+        return pa.array([each.encode(errors="replace") for each in values], kind)
+
+
+def _type_of(hint: Any) -> pa.DataType:
+    """A record is a NamedTuple, or a mapping from names to types."""
+    if hint is str:
+        return pa.string()
+    if get_origin(hint) is list:
+        return pa.list_(*map(_type_of, get_args(hint)))
+    if get_origin(hint) is dict:
+        return pa.map_(*map(_type_of, get_args(hint)))
+    if isinstance(hint, Mapping):
+        return pa.struct({name: _type_of(each) for name, each in hint.items()})
+    if issubclass(hint, tuple):
+        return _type_of(get_type_hints(hint))
+    return pa.from_numpy_dtype(hint)

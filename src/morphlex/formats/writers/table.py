@@ -1,44 +1,38 @@
 """An aligned table, for a terminal."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
 from morphlex.documents.batch import SENTENCE, Batch
-from morphlex.documents.cells import as_text, field_names, spelt
-from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import Ints, once_each
+from morphlex.documents.columns import Column
+from morphlex.documents.word_types import once_each
 from morphlex.formats import escaping
-from morphlex.formats.escaping import one_line
 from morphlex.formats.readers import InputDocument
-from morphlex.formats.writers.base import Writer
+from morphlex.formats.writers.base import Sheet, TextWriter
+from morphlex.formats.writers.cells import as_text, cells_of
 
 _WIDEST_COLUMN = 80
-_NOTES = ("probabilities", "explanation")  # which go below their word
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
-class Table(Writer):
-    def sentences(self, batch: Batch, origins: Ints) -> list[str]:
+class Table(TextWriter):
+    def sentences(self, sheet: Sheet) -> list[str]:
+        """Each starts with a line for `document` alone: what to add to the heading."""
         from rich.cells import cell_len
 
-        columns = {"WORD": batch.column("text"), "LEMMA": batch.column("lemma")}
-        columns |= {name.upper(): batch.by_tag(attrgetter(name)) for name in Tag._fields[:2]}
-        for name in (each for each in self._extras if each not in _NOTES):
-            texts = once_each(partial(as_text, name), batch.column(name))
-            columns |= {field.upper(): [it[field] for it in texts] for field in field_names(name)}
-        columns["FEATURES"] = batch.column("feats")
-        columns = {title: one_line(column) for title, column in columns.items()}
+        batch = sheet.batch
+        columns = {title: escaping.one_line(cells) for title, cells in self._columns(batch)}
         # A left-to-right mark after Persian keeps a terminal from swapping the columns.
         marked = {
-            cell: cell + "\u200e" * bool(_RIGHT_TO_LEFT.search(cell))
+            cell: f"{cell}\u200e" if _RIGHT_TO_LEFT.search(cell) else cell
             for cell in set(columns).union(*columns.values())
         }
         sizes = {cell: cell_len(cell) for cell in marked}
-        notes = self._tags(batch, lambda tag: "", _in_notes)
+        notes = self._with_extras([""] * len(batch), batch, _as_notes)
+        language = f"  lang={sheet.language}" if self._plan.names_languages else ""
         tables = []
         for first, last in pairwise(batch.bounds(SENTENCE)):
             padded = []
@@ -47,19 +41,36 @@ class Table(Writer):
                 width = min(max(map(sizes.__getitem__, cells)), _WIDEST_COLUMN)
                 padded.append([marked[cell] + " " * (width - sizes[cell]) for cell in cells])
             rows = zip(zip(*padded, strict=True), ["", *notes[first:last]], strict=True)
-            tables.append(
-                "".join(f"{'  '.join(row).rstrip()}\n{note}" for row, note in rows) + "\n"
-            )
+            lines = "".join(f"{'  '.join(row).rstrip()}\n{note}" for row, note in rows)
+            tables.append(f"{language}\n{lines}\n")
         return tables
 
     def document(self, document: InputDocument, sentences: Iterable[bytes]) -> Iterator[bytes]:
-        fields = (f"  {name}={spelt(value)}" for name, value in document.fields.items())
-        yield f"# {escaping.line(document.name + ''.join(fields))}\n".encode()
-        yield from sentences
+        """The heading comes again wherever the language changes."""
+        fields = (f"  {name}={as_text(value)}" for name, value in document.fields.items())
+        heading = f"# {escaping.line(document.name + ''.join(fields))}".encode()
+        previous = None
+        for sentence in sentences:
+            language, _, table = sentence.partition(b"\n")
+            yield table if language == previous else b"%s%s\n%s" % (heading, language, table)
+            previous = language
+        if previous is None:
+            yield heading + b"\n"
+
+    def _columns(self, batch: Batch) -> Iterator[tuple[str, list[str]]]:
+        yield "WORD", batch.column("text")
+        yield "LEMMA", self._lemmas(batch)
+        yield "UPOS", self._tags(batch, attrgetter("upos"))
+        yield "XPOS", self._tags(batch, attrgetter("xpos"))
+        for column in (each for each in self._extras if not each.note):
+            for name, write in cells_of(column).items():
+                yield name.upper(), once_each(write, batch.column(column.name))
+        yield "FEATURES", self._tags(batch, attrgetter("feats"))
 
 
-def _in_notes(name: str, value: Any) -> str:
-    if name not in _NOTES:
-        return ""
-    text = value if name == "explanation" else f"{name}: {spelt(value)}"
-    return "".join(f"    {escaping.line(line)}\n" for line in text.split("\n") if line)
+def _as_notes(column: Column[Any]) -> Callable[[Any], str]:
+    def write(value: Any) -> str:
+        text = column.note(value) if column.note and value is not None else ""
+        return "".join(f"    {escaping.line(line)}\n" for line in text.split("\n") if line)
+
+    return write

@@ -59,9 +59,11 @@ class Speaker:
             self._listed.setdefault(word, []).append((sounds, set(language.clean(conditions))))
         self._token = lru_cache(maxsize=50_000)(self._pronounce)
 
-    def __call__(self, batch: Batch) -> Iterator[Pronunciation | None]:
-        texts, norms, tags, linked = map(batch.column, ("text", "norm", "upos", "ezafe"))
-        words = list(map(Word, texts, tags, batch.layer("morphemes")))
+    def __call__(
+        self, batch: Batch, morphemes: list[Morphemes], linked: list[bool]
+    ) -> Iterator[Pronunciation | None]:
+        texts, norms, tags = map(batch.column, ("text", "norm", "upos"))
+        words = list(map(Word, texts, tags, morphemes))
         sentences = np.cumsum(batch.opens_sentence).tolist()
         for place, word in enumerate(words):
             stem = norms[place] if norms[place] in self._listed else word.morphemes[0].base

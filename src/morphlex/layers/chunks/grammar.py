@@ -8,14 +8,18 @@ from typing import Any
 import numpy as np
 import regex
 
+from morphlex.documents.batch import SENTENCE
 from morphlex.documents.bracketing import Bracketing
+from morphlex.documents.records import SentenceRecord, WordRecord
 from morphlex.documents.tags import UPOS, Tag
-from morphlex.documents.views import Doc, Spans
+from morphlex.documents.views import Home, Spans, TextView, home_of
 from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.errors import ChoiceError, InputError
 from morphlex.formats.sources import FilePath, TextFile
 from morphlex.layers.chunks import syntax
 from morphlex.layers.chunks.syntax import CHINK, CHUNK, SPLIT, Rule, TagPattern
+from morphlex.layers.given import as_given
+from morphlex.layers.tags import Tags
 
 MOST_PASSES = 400  # stages times loops
 _FIRST_CODE, _MOST_NAMES = 0x10000, 100_000
@@ -61,10 +65,12 @@ class ChunkGrammar:
     def read(cls, path: FilePath, **options: Any) -> "ChunkGrammar":
         return cls(TextFile.read(path), **options)
 
-    def parse(self, words: Doc | Iterable[tuple[str, str]]) -> Spans:
+    def parse(self, words: TextView | Iterable[tuple[str, str]]) -> Spans:
         """The outermost chunks of a Doc, or of one sentence of (word, tag)."""
-        doc = words if isinstance(words, Doc) else Doc.from_tagged(words)
-        (ids, tags), opens = doc.tagging()
+        doc = words if isinstance(words, TextView) else _view_of(words)
+        batch, extent, _ = home_of(doc)
+        (ids, tags), own = Tags.of(batch), slice(extent.first, extent.last)
+        ids, opens = ids[own], batch.words.opens[own] >= SENTENCE
         return Spans(doc, self.run(ids, self.names_of(tags), opens))
 
     def names_of(self, tags: Sequence[Tag]) -> list[str]:
@@ -161,6 +167,12 @@ class ChunkGrammar:
 
     def __hash__(self) -> int:
         return hash(self.__reduce__())
+
+
+def _view_of(pairs: Iterable[tuple[str, str]]) -> TextView:
+    words = list(map(WordRecord.of_pair, pairs))
+    batch = as_given([SentenceRecord.of_words(words)] if words else [])
+    return TextView(batch.text, Home(batch, batch.extent))
 
 
 def _restored(file: TextFile, loop: int, column: str) -> ChunkGrammar:

@@ -1,47 +1,41 @@
 """A WordNet sense for each content word."""
 
-from collections.abc import Callable
-
-import numpy as np
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from morphlex.documents.batch import Batch
-from morphlex.documents.word_types import Array
-from morphlex.errors import ChoiceError
-from morphlex.languages.language import Language
-from morphlex.layers.senses.entries import EntryFinder, Items
-from morphlex.layers.senses.learnt import LearntScores
-from morphlex.layers.senses.overlap import GlossOverlap, GraphOverlap
-from morphlex.store import MODELS
-from morphlex.wordnet import Synset, WordNet
+from morphlex.documents.columns import Column
+from morphlex.documents.layer import Layer, Option
+from morphlex.layers.lemmas import Lemmas
+from morphlex.layers.setup import Setup, read_file
+from morphlex.layers.tags import Tags
 
-METHODS = ("learnt", "graph", "lesk", "first")
+if TYPE_CHECKING:  # WordNet is imported only when it is used
+    from morphlex.wordnet import Synset
+
+METHOD = Option("senses", str, str, "Choose senses by learnt, graph, lesk or first.")
+CONCEPTS = Option("concepts", Path, read_file, "Your own concepts, to add to WordNet.")
 
 
-class Senses:
-    def __init__(
-        self, language: Language, wordnet: WordNet, method: str | None, as_given: bool = False
-    ) -> None:
-        # The glosses and SemCor are in the language of WordNet itself.
-        methods = METHODS if language.is_wordnets_own else ("graph", "first")
-        if (method := method or methods[0]) not in methods:
-            raise ChoiceError.among(f"method for {language.name} senses", method, methods)
-        model = MODELS.open("wordnet", "senses")
-        self._wordnet, self._find = wordnet, EntryFinder(language, wordnet, model, as_given)
-        scorers: dict[str, Callable[[], Callable[[Batch, Items], Array]]] = {
-            "learnt": lambda: LearntScores(model, wordnet),
-            "graph": lambda: GraphOverlap(wordnet),
-            "lesk": lambda: GlossOverlap(wordnet),
-            "first": lambda: lambda batch, items: np.zeros(len(items.synsets)),
-        }
-        self._score = scorers[method]()
+class Senses(Layer["list[Synset | None]"]):
+    name, rank = "senses", 50
+    columns = (Column["Synset"]("sense", as_data=lambda synset: synset.name(), on_page={}),)
+    needs = (Tags, Lemmas)
+    options = (METHOD, CONCEPTS)
 
-    def __call__(self, batch: Batch) -> list[Synset | None]:
-        """Each word of a multiword entry gets the entry's sense."""
-        senses: list[Synset | None] = [None] * len(batch)
-        if len((items := self._find(batch)).first):
-            chosen = map(self._wordnet.at, items.best(self._score(batch, items)).tolist())
-            for first, last, synset in zip(
-                items.first.tolist(), items.last.tolist(), chosen, strict=True
-            ):
-                senses[first:last] = [synset] * (last - first)
-        return senses
+    @classmethod
+    def why_missing(cls, setup: Setup) -> str:
+        from morphlex.wordnet.reader import has_words_of
+
+        language = setup.language
+        return "" if has_words_of(language.code) else f"WordNet has no words of {language.name}"
+
+    def __init__(self, setup: Setup) -> None:
+        from morphlex.layers.senses.chooser import SenseChooser
+        from morphlex.wordnet.reader import shared
+
+        wordnet = shared(setup.option(CONCEPTS))
+        self._choose = SenseChooser(setup.language, wordnet, setup.option(METHOD))
+
+    def __call__(self, batch: Batch) -> "list[Synset | None]":
+        return self._choose(batch)

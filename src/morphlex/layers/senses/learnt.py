@@ -13,6 +13,7 @@ import numpy as np
 from morphlex.documents.batch import PARAGRAPH, SENTENCE, Batch
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.layers.senses.entries import Items
+from morphlex.layers.tags import Tags
 from morphlex.networks.features import Hashes
 from morphlex.networks.network import FeatureIndex
 from morphlex.store import Model
@@ -115,7 +116,7 @@ class LearntScores:
 
 def _cues(batch: Batch, items: Items, names: Hashes) -> Hashes:
     """For each item: the words and tags beside it, the entries beside it, and its own form."""
-    ids, tags = batch.tagging
+    ids, tags = Tags.of(batch)
     sentences = np.cumsum(batch.opens_sentence)
     forms, capitals = batch.types.lookup(_spelling, batch.words.type).T
     upos = np.array([crc32(tag.upos.encode()) for tag in tags], np.uint32)[ids]

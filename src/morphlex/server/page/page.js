@@ -1,7 +1,6 @@
 // Users' text goes into the page as text nodes. The one piece of HTML, the view, is escaped by the server.
 const $ = (id) => document.getElementById(id);
-const LAYERS = ["morphemes", "chunks", "entities"];
-let shown = { text: "", lang: "" };
+let shownText = "";
 let latestView = 0;
 
 function element(name, properties, ...children) {
@@ -39,7 +38,7 @@ async function analyse() {
   const number = ++latestView;
   const { lang, html } = await (await post("view", asked)).json();
   if (number !== latestView) return;
-  shown = { text: asked.text, lang };
+  shownText = asked.text;
   Object.assign($("view"), { lang, innerHTML: html });
   $("details").hidden = true;
   const disputed = $("view").querySelectorAll(".disputed").length;
@@ -50,7 +49,8 @@ async function analyse() {
 async function download({ target }) {
   const { text, lang, taggers } = request();
   const format = target.dataset.format;
-  const response = await post("analyze", { text, lang, tagger: taggers[0], layers: LAYERS, format });
+  const { layers } = await (await post("view", { text, lang, taggers: [taggers[0]] })).json();
+  const response = await post("analyze", { text, lang, tagger: taggers[0], layers, format });
   // Without a byte-order mark, a spreadsheet would misread Persian and Nepali.
   const href = URL.createObjectURL(new Blob([format === "csv" ? "\ufeff" : "", await response.blob()]));
   element("a", { href, download: `morphlex.${format}` }).click();
@@ -67,15 +67,16 @@ async function describe({ target }) {
   const word = target.closest(".word");
   if (!word) return;
   const { start, end, lemma, upos, feats, sense } = word.dataset;
+  const { lang } = word.closest("[lang]");
   // Offsets count code points, and JavaScript counts halves of an emoji.
-  const letters = [...shown.text];
+  const letters = [...shownText];
   const text = letters.slice(+start, +end).join("");
   const position = letters.slice(0, +start).join("").length;
-  if ($("text").value === shown.text) $("text").setSelectionRange(position, position + text.length);
+  if ($("text").value === shownText) $("text").setSelectionRange(position, position + text.length);
   $("view").querySelector("[aria-current]")?.removeAttribute("aria-current");
   word.setAttribute("aria-current", "true");
 
-  const asked = { lang: shown.lang, text: text.slice(0, 200), lemma: lemma.slice(0, 200), upos };
+  const asked = { lang, text: text.slice(0, 200), lemma: lemma.slice(0, 200), upos };
   const { headword, paradigm, senses } = await (await post("word", asked)).json();
   if (!word.hasAttribute("aria-current")) return;
   const section = (title, nodes) => (nodes.length ? [element("h3", {}, title), ...nodes] : []);
@@ -85,10 +86,10 @@ async function describe({ target }) {
     element("details", { open: name === sense },
       element("summary", {}, element("b", {}, name), name === sense ? " (here) " : " ", definition), tree(paths)));
   const rows = paradigm.map((form) =>
-    element("tr", {}, element("td", { dir: "auto", lang: shown.lang }, form.text), element("td", {}, form.feats.replaceAll("|", " "))));
+    element("tr", {}, element("td", { dir: "auto", lang }, form.text), element("td", {}, form.feats.replaceAll("|", " "))));
   $("details").replaceChildren(
     element("button", { onclick: closeDetails, title: "Escape" }, "Close"),
-    element("h2", { lang: shown.lang }, element("bdi", {}, text)),
+    element("h2", { lang }, element("bdi", {}, text)),
     element("p", {}, element("bdi", {}, headword), ` · ${upos} · characters ${start}–${end}`),
     element("p", {}, feats.replaceAll("|", " ")),
     ...section("Why this tag", reasons),

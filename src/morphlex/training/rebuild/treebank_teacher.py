@@ -186,12 +186,13 @@ def runs(treebank: Treebank, longest: Callable[[], int]) -> Iterator[Treebank]:
 
 
 def window_of(run: Sequence[SentenceRecord]) -> Window:
-    window, gap = [], " "
+    window: Window = []
+    gap = " "
     for sentence in run:
         for token in sentence.tokens:
             first, *rest = (word.form for word in token.words)
             window += gap + first, *rest
-            gap = " " if token.space_after else ""
+            gap = token.gap
     return window
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from morphlex import wordnet
+from morphlex.doc import Doc, doc_of
 from morphlex.documents.records import SentenceRecord, WordRecord
 from morphlex.documents.tags import Tag
-from morphlex.documents.views import Doc
+from morphlex.layers.given import as_given
 from morphlex.pipeline import Pipeline
 from morphlex.training.rebuild.corpora import read_lines
 
@@ -59,7 +60,7 @@ def with_given_lemmas(nlp: Pipeline, document: Document, as_one_paragraph: bool 
         if not as_one_paragraph:
             record.comments.append("# newpar")
         sentences.append(record)
-    return nlp.annotate(Doc.of_records(sentences))
+    return nlp.annotate(doc_of(as_given(sentences)))
 
 
 def split_words(sentence: list[Word]) -> Iterator[tuple[Word, int, int]]:

@@ -10,11 +10,12 @@ import scipy.sparse
 import torch
 
 from morphlex import store
+from morphlex.documents.views import batch_of
 from morphlex.documents.word_types import Array
 from morphlex.layers.senses.entries import CLASSES_OF, EntryFinder, Items
 from morphlex.layers.senses.learnt import VIEWS, Evidence, Observer
 from morphlex.loading import load
-from morphlex.pipeline import Pipeline
+from morphlex.pipeline import Pipeline, batcher_of
 from morphlex.training.feature_rows import commonest
 from morphlex.training.loop import optimize
 from morphlex.training.rebuild.wordnet import semcor
@@ -84,7 +85,7 @@ def _examples(
     """The evidence for each document's annotated words, their candidates, and which are right."""
     random = np.random.default_rng(0)
     for number, document in enumerate(documents):
-        batch = semcor.with_given_lemmas(nlp, document, as_one_paragraph=number % 3 > 0).batch
+        batch = batch_of(semcor.with_given_lemmas(nlp, document, as_one_paragraph=number % 3 > 0))
         items, own = finder(batch), Counter(_uses(document))
         # New text has not been counted, so neither is this. WordNet's order comes from the same
         # counts, and is likewise hidden.
@@ -203,7 +204,9 @@ def _choices(nlp: Pipeline, documents: list[Document], finder: EntryFinder) -> d
     # Some documents have only their verbs annotated, and so say nothing about other phrases.
     complete = [it for it in documents if any(w.synsets and w.upos == "NOUN" for w in chain(*it))]
     for sentences in complete:
-        batch = nlp.batch_of_words([" ".join(it.text for it in each).split() for each in sentences])
+        batch = batcher_of(nlp).of_words(
+            [" ".join(it.text for it in each).split() for each in sentences]
+        )
         words, spans = finder.words(batch), list(semcor.split_words(list(chain(*sentences))))
         annotated = {(first, last): it for it, first, last in spans if it.synsets}
         for first, last, entry in finder.phrases(batch, words):

@@ -3,11 +3,38 @@
 from collections.abc import Mapping
 
 from morphlex.documents.batch import Batch
+from morphlex.documents.columns import Column
+from morphlex.documents.layer import Layer
 from morphlex.documents.tags import Tag
 from morphlex.languages.language import Language
 from morphlex.layers.overrides import Overrides
 from morphlex.layers.readings import ByReading
+from morphlex.layers.setup import Setup
+from morphlex.layers.tags import Tags
 from morphlex.pieces import VERBATIM
+from morphlex.store import MODELS
+
+NO_UPOS = "its tags have no UPOS, so train it with --upos-map"
+
+
+class Lemmas(Layer[list[str]]):
+    name, rank = "lemmas", 1
+    columns = (Column[str]("lemma"),)
+    needs = (Tags,)
+
+    @classmethod
+    def why_missing(cls, setup: Setup) -> str:
+        return "" if "upos" in setup.tag_parts else NO_UPOS
+
+    def __init__(self, setup: Setup) -> None:
+        source = MODELS.find(setup.language.code, self.name) or setup.model
+        has_table = "exceptions.tsv" in source.manifest["files"]
+        exceptions = source.table("exceptions") if has_table else {}
+        self.lemma = Lemmatizer(setup.language, exceptions, setup.layer(Tags).overrides).lemma
+        self._by_reading = ByReading(lambda _, new: map(self.lemma, new.norms, new.tags))
+
+    def __call__(self, batch: Batch) -> list[str]:
+        return self._by_reading(batch)
 
 
 class Lemmatizer:
@@ -18,13 +45,9 @@ class Lemmatizer:
         overrides: Overrides | None = None,
     ) -> None:
         self._overrides = overrides
-        self._by_reading = ByReading(lambda _, new: map(self.lemma, new.norms, new.tags))
         self._by_rule = language.lemma
         self._listed = exceptions.get
         self._listed_words = {key.partition(" ")[0].lower() for key in exceptions}
-
-    def __call__(self, batch: Batch) -> list[str]:
-        return self._by_reading(batch)
 
     @staticmethod
     def keys(norm: str, tag: Tag) -> tuple[str, str]:

@@ -1,63 +1,78 @@
-"""The layers that come from the language's morphology."""
+"""Each word's morphemes, as it is written, and their glosses."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
-import numpy as np
-
-from morphlex.documents.batch import WORD, Batch, Tagging
-from morphlex.documents.morphemes import Morphemes, Pronunciation
+from morphlex.documents.batch import Batch
+from morphlex.documents.columns import ListColumn
+from morphlex.documents.layer import Layer
+from morphlex.documents.morphemes import ROOT, Morpheme, Morphemes
 from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import Numbering
-from morphlex.errors import MissingLayerError
 from morphlex.languages.language import Language
-from morphlex.languages.morphology import LONGEST_WORD, OUT_OF_CONTEXT, Morphology, merged, whole
+from morphlex.languages.morphology import LONGEST_WORD, OUT_OF_CONTEXT, whole
+from morphlex.layers.lemmas import Lemmas
 from morphlex.layers.readings import ByReading, Readings
+from morphlex.layers.setup import Setup
+from morphlex.layers.tags import Tags
 from morphlex.pieces import VERBATIM
 
 _JOINERS = "\u200c\u200d \t\r\n\xa0"
 
 
-class MorphologyLayers:
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        self.morphemes = ByReading(self._segment)
-        self._enriched = ByReading(self._enrich)
+def _cut(morphemes: Sequence[Morpheme]) -> str:
+    return "+".join(each.text for each in morphemes)
 
-    def features(self, batch: Batch) -> Tagging:
-        """The tags, with the features that the treebank lacks."""
-        if type(self._language.morphology).features is Morphology.features:
-            return batch.tagging
-        numbering = Numbering()
-        ids = numbering(self._enriched(batch))
-        return Tagging(ids, [Tag(*each.split("\t")) for each in numbering.since(0)])
 
-    def pronouncer(self) -> Callable[[Batch], list[Pronunciation | None]]:
-        if not (speaker := self._language.speaker):
-            raise MissingLayerError(f"there is no pronunciation for {self._language.name}")
+def _glossed(morphemes: Sequence[Morpheme], between: str = "+") -> str:
+    """A root is glossed by its base: NEG+happy+NMLZ, goose.PL."""
+    return between.join(
+        ".".join(filter(None, [it.base, it.gloss])) if it.kind == ROOT else it.gloss or it.base
+        for it in morphemes
+    )
 
-        def pronounce(batch: Batch) -> list[Pronunciation | None]:
-            """A token's pronunciation is kept with its first word."""
-            result: list[Any] = [None] * len(batch)
-            firsts = np.flatnonzero(batch.words.opens > WORD).tolist()
-            for first, sound in zip(firsts, speaker(batch), strict=True):
-                result[first] = sound
-            return result
 
-        return pronounce
+def _cut_as_in_gum(morphemes: Sequence[Morpheme]) -> str:
+    """Only for a word of several. Its own hyphen serves as the cut: cross-section-al."""
+    texts = [text for each in morphemes if (text := each.text.strip("-"))]
+    return "-".join(texts) if len(texts) > 1 else ""
+
+
+def _is_analysed(morphemes: Sequence[Morpheme]) -> bool:
+    return len(morphemes) > 1 or any(each.gloss for each in morphemes)
+
+
+class Segmentation(Layer[list[Morphemes]]):
+    name, rank = "morphemes", 10
+    columns = (
+        ListColumn[Morpheme](
+            "morphemes",
+            list[Morpheme],
+            as_data=lambda morphemes: [each._asdict() for each in morphemes],
+            cells={"morphemes": _cut, "gloss": _glossed},
+            misc={"MSeg": _cut_as_in_gum, "MGloss": lambda it: _glossed(it, "-")},
+            on_page={
+                "morphemes": lambda it: _cut(it) if _is_analysed(it) else "",
+                "gloss": lambda it: _glossed(it) if _is_analysed(it) else "",
+            },
+            in_line=_cut,
+        ),
+    )
+    needs = (Tags,)
+
+    def __init__(self, setup: Setup) -> None:
+        self._language = setup.language
+        self._by_reading = ByReading(self._segment)
+
+    def __call__(self, batch: Batch) -> list[Morphemes]:
+        return self._by_reading(batch)
 
     def _segment(self, batch: Batch, readings: Readings) -> Iterable[Morphemes]:
         has_lemmas = any(tag.upos for tag in readings.tags)
-        lemmas = readings.pick(batch.column("lemma")) if has_lemmas else [""] * len(readings.tags)
+        lemmas = readings.pick(Lemmas.of(batch)) if has_lemmas else [""] * len(readings.tags)
         tags = readings.tags if has_lemmas else [OUT_OF_CONTEXT] * len(lemmas)
         forms = batch.types.forms_of(batch.words.type[readings.places])
         return _segment(self._language, forms, readings.norms, tags, lemmas)
-
-    def _enrich(self, batch: Batch, readings: Readings) -> Iterable[str]:
-        for norm, tag in zip(readings.norms, readings.tags, strict=True):
-            more = self._language.morphology.features(norm, tag)
-            yield "\t".join(tag._replace(feats=merged(tag.feats, more)) if more else tag)
 
 
 def segment(language: Language, words: list[str]) -> list[Morphemes]:
@@ -92,16 +107,16 @@ def _as_written(language: Language, form: str, morphemes: Morphemes) -> Morpheme
     if len(morphemes) == 1 or len(form) > 4 * LONGEST_WORD:
         return (morphemes[0]._replace(text=form),)
     starts = language.clean([form[:end] for end in range(1, len(form))])
-    sizes = [_letters(language, each) for each in starts]
+    sizes = [_letters(each) for each in starts]
     ends = accumulate(morpheme.text for morpheme in morphemes[:-1])
-    cuts = [_last_at(sizes, _letters(language, text)) for text in ends]
+    cuts = [_last_at(sizes, _letters(text)) for text in ends]
     texts = [form[start:end].strip(_JOINERS) for start, end in pairwise([0, *cuts, len(form)])]
     if not all(texts) or cuts != sorted(cuts):  # a ligature spans the cut
-        return (max(morphemes, key=lambda it: it.kind == "root")._replace(text=form),)
+        return (max(morphemes, key=lambda it: it.kind == ROOT)._replace(text=form),)
     return tuple(it._replace(text=text) for it, text in zip(morphemes, texts, strict=True))
 
 
-def _letters(language: Language, norm: str) -> int:
+def _letters(norm: str) -> int:
     return len(norm) - sum(map(norm.count, _JOINERS))
 
 
