@@ -132,3 +132,9 @@ def test_a_second_language_can_share_a_script(monkeypatch):
         ]
     finally:
         scripts.written_in.cache_clear()
+
+
+@pytest.mark.parametrize("code", SHIPPED)
+def test_no_word_that_proves_a_language_is_listed_for_a_rival(code):
+    identity = identity_of(code)
+    assert [word for word in identity._of_any_rival.words if identity.is_evident(word)] == []

@@ -1,21 +1,20 @@
 """Tell a language from the others in its script, by the words in its `identity.txt`."""
 
-import fnmatch
 import re
 import string
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from morphlex.languages import get_language
 
 _GLANCE, _SAMPLE = 100, 400  # characters
-_KEPT_WORDS = 20_000
 _PUNCTUATION = '.,;:!?"()«»“”„‘…¿¡،؛؟۔।॥*'
 _FEWEST_WORDS = 4
 _FEWEST_MARKS, _LEAST_MARKED = 2, 0.2  # a rival's words: how many kinds, and their share of all
 _FEWEST_UNKNOWN = 7  # words that the lexicon lacks, where no rival's words show
+_FEWEST_BESIDE_MARK = 3  # the same, where one shows, or only weak ones
 _TIMES_AS_MANY = 2  # by which one side's evidence must outweigh the other's
 _SURE, _MOST_NAMES, _MOST_SEPARATED = 0.08, 0.6, 0.45  # shares of the words
 _SEPARATORS = "\n\t,،"
@@ -24,22 +23,28 @@ _SIGNS_OF_CODE = frozenset(string.punctuation + string.digits) - frozenset("'-")
 
 
 class Marks:
-    """Words that mark a language. Those with a `*` are patterns, as for the names of files."""
+    """Words that mark a language. A `*` at either end of one stands for any letters."""
 
     def __init__(self, cells: list[str]) -> None:
         self.words = frozenset(cell for cell in cells if "*" not in cell)
-        self._wildcards = [cell for cell in cells if "*" in cell]
-        self._has = lru_cache(_KEPT_WORDS)(self._matches)
+        self._starts = tuple(cell[:-1] for cell in cells if cell[0] != "*" and cell[-1] == "*")
+        self._ends = tuple(cell[1:] for cell in cells if cell[0] == "*" and cell[-1] != "*")
+        self._parts = [cell[1:-1] for cell in cells if cell[0] == cell[-1] == "*"]
 
     def among(self, words: Iterable[str]) -> list[str]:
-        return list(filter(self._has, words))
-
-    def _matches(self, word: str) -> bool:
-        return word in self.words or bool(self._pattern.match(word))
+        has_part = self._any_part.search
+        return [
+            word
+            for word in words
+            if word in self.words
+            or word.startswith(self._starts)
+            or word.endswith(self._ends)
+            or has_part(word)
+        ]
 
     @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return re.compile("|".join(map(fnmatch.translate, self._wildcards)) or "(?!)")
+    def _any_part(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(re.escape, self._parts)) or "(?!)")
 
 
 class Identity:
@@ -92,7 +97,7 @@ class Identity:
             if len(known) > _TIMES_AS_MANY * max(len(unknown), len(marks)):
                 return None
             if len(unknown) > _TIMES_AS_MANY * len(known):
-                is_marked |= bool(marks) and len(marks) + len(unknown) >= _FEWEST_WORDS
+                is_marked |= bool(marks) and len(unknown) >= _FEWEST_BESIDE_MARK
                 if not is_marked and len(unknown) >= _FEWEST_UNKNOWN:
                     name = get_language(self.code).name
                     return f"has hardly any {name} words ({', '.join(unknown[:4])})"
