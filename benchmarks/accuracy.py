@@ -1,12 +1,14 @@
 """Words, tags and lemmas on the test sets: `python benchmarks/accuracy.py [SECTION...]`."""
 
+import textwrap
+
 import tools
 
 import morphlex
 from morphlex.store import MODELS
 from morphlex.taggers import TAGGERS
 from morphlex.training.rebuild.corpora import read_treebank
-from morphlex.training.rebuild.recipes import english, nepali, persian
+from morphlex.training.rebuild.recipes import english, english_tokenizer, nepali, persian
 
 TESTS = {"en": english.ewt, "fa": persian.perdt, "ne": nepali.pan}
 
@@ -35,6 +37,30 @@ def elsewhere(folder):
         "NNC core",
         morphlex.evaluate(morphlex.load("ne"), nepali.nnc("test"), gold_words=True)["gold_words"],
     )
+
+
+def novels(folder):
+    """They have no gold sentences, so count those that look whole, or that wrapping spares."""
+    nlp, paragraphs = morphlex.load("en"), english_tokenizer.novels("test")
+    lines = [" ".join(paragraph.split()) for paragraph in paragraphs]
+    wrapper = textwrap.TextWrapper(72, break_long_words=False, break_on_hyphens=False)
+    plain, wrapped = (
+        [(number, it.text) for number, doc in enumerate(nlp.pipe(texts)) for it in doc.sentences]
+        for texts in (lines, map(wrapper.fill, lines))
+    )
+    unwrapped = set(plain)
+    counts = {
+        "whole": sum(looks_whole(text) for _, text in wrapped),
+        "as without wrapping": sum(
+            (n, text.replace("\n", " ")) in unwrapped for n, text in wrapped
+        ),
+    }
+    shares = {name: round(100 * count / len(wrapped), 2) for name, count in counts.items()}
+    show(f"{len(wrapped)} sentences of hard-wrapped novels", shares)
+
+
+def looks_whole(sentence):
+    return any(map(str.isalnum, sentence)) and not sentence[0].islower() and sentence[0] != ","
 
 
 def on_gold_words(taggers):
@@ -69,4 +95,4 @@ def nelralec(folder):
 
 
 if __name__ == "__main__":
-    tools.main([default, elsewhere, classic, transformer, nelralec])
+    tools.main([default, elsewhere, novels, classic, transformer, nelralec])

@@ -16,6 +16,7 @@ NAMES = """
     C:\\Users\\ann\\notes.txt v1.0 v10.4.2 3.11.4 2.x 1.0.0-beta.2 2.0rc1 python3.12 os.path
     os.path.join numpy.ndarray java.util.List java.io.File pd.DataFrame pd.Series self.max_size
     Console.WriteLine document.getElementById JSON.parse snake_case MAX_RETRIES _private_name x86_64
+    Math.floor Object.keys x.shape Main.kt std::vector f**k
     __main__ --dry-run C++ C++17 g++ Notepad++ C# F# COVID-19 Covid-19 covid-19 SARS-CoV-2 GPT-4
     GPT-3.5 UTF-8 ISO-8859-1 IL-6 B-52 CVE-2021-44228 &amp; &nbsp; &#39; &#x2014; &frac12; <br> </p>
 """.split()
@@ -75,6 +76,13 @@ def test_a_name_with_punctuation_is_one_word_and_ends_no_sentence(en, name):
 @pytest.mark.parametrize("marked", TEXTS)
 def test_words(en, marked):
     check(en, marked.strip())
+
+
+def test_a_generic_language_keeps_its_hyphens():
+    language = get_language("generic")
+    types = WordTypes(language.clean)
+    words = RuleTokenizer(language)("Il est peut-être dans main.py.", types)
+    assert types.forms_of(words.type) == ["Il", "est", "peut-être", "dans", "main.py", "."]
 
 
 @pytest.mark.parametrize("name", ["Vue.js", "main.py", "C++", "COVID-19", "v2.1"])

@@ -42,46 +42,54 @@ _EMOTICON = rf"(?:[:;]-?[DPp]|[:;=]-?\)++|:-?\(++|<3|\^_++\^|-_++-){END}"
 _RUN = r"[.?!؟]++|-++|_++|\*++|=++|~++|\+++|#++|`++|''|‘‘|’’|,++|\|++|>++|<++|\$++"
 _INITIALS = rf"(?:[A-Za-z]\.){{2,}}+{END}"
 
-
 # Names of files, code and products, which are one word for all their punctuation.
 _EXTENSIONS = (
-    "[cht]|[cm]?[jt]sx?|py[icx]?|rs|rb|sh|md|rst|[ch]pp|cs|css|java|jsonl?|ya?ml|toml|ini|cfg|conf"
+    "[ch]|[cm]?[jt]sx?|py[icx]?|rs|rb|sh|md|rst|[ch]pp|cs|css|java|jsonl?|ya?ml|toml|ini|cfg|conf"
     "|xml|html?|sql|[ct]sv|txt|log|lock|pdf|docx?|xlsx?|pptx?|zip|tar|t?gz|xz|exe|dll|png|jpe?g|gif"
     "|svg|mp[34]|wav"
 )
 _PART = r"[A-Za-z0-9_]{1,40}+"
 _STEP = r"[A-Za-z0-9_~-]{1,60}+"
-_FILE = (
+_FILE = (  # but not its underscores, if they are for emphasis
     rf"(?!_[^_]{{1,60}}_(?!\w))(?=\.?\w)\.?(?:{_STEP}[./\\]){{1,9}}(?<=\.)"
     rf"(?:{_EXTENSIONS}|DOC|XLS|PDF|TXT|JPG|EXE|NET)"
 )
 AT_START = r"(?<![^ (\[\"“‘'`*])"
 _PATH = rf"{AT_START}(?:(?:~|\.\.?|/{_STEP})/|[A-Z]:\\)(?:\.?{_STEP}[/\\]?){{1,12}}+"
+# By a backtick before it, or by camel case, an underscore or a call in it.
 _MARKED_AS_CODE = r"(?<=`)|(?=[\w.]{1,80}?(?:[a-z][A-Z][a-z]|[a-z]_[a-z]|\w\(\)))"
 _DOTTED = rf"(?=[A-Za-z]|__)(?:{_MARKED_AS_CODE}){_PART}(?:\.(?=[A-Za-z_]){_PART}){{1,9}}+"
 _SCOPED = rf"(?=[A-Za-z]){_PART}(?:::{_PART}){{1,9}}+"
 _UNDERSCORED = r"(?:_{1,2}+(?!\w{1,80}_(?!\w)))?[A-Za-z0-9]{1,40}+(?:_{1,2}[A-Za-z0-9]++){1,9}+"
+# Any other word between double underscores is more likely in bold.
 _SPECIAL_METHOD = r"__(?:init|main|name|str|repr|len|call|file|dict|doc|all|future|pycache)__"
 _VERSION = (
     r"[A-Za-z]{0,20}+\d{1,9}+(?:\.(?:\d{1,9}+|x)){1,5}+"
     r"(?:-?(?:alpha|beta|rc|dev)(?:\.?\d++)?|[ab]\d++)?(?![.,:/]\d)"
 )
-_CODE = (
+_CODE = (  # COVID-19, but no time or date
     r"(?<!\d)(?:[A-Z][A-Za-z0-9]{0,9}+(?:-[A-Z][a-z]?[A-Z])?|(?<!-)[a-z]{2,9}+)(?<!\b(?i:[ap]m))"
     r"(?!(?<=[a-z]{3})-(?:(?:1[5-9]|20)\d\d|\d++(?:s|st|nd|rd|th))(?!\d))"  # late-1990s
     r"(?:-\d[A-Za-z0-9]{0,9}+(?:\.\d++)*+){1,3}+(?![,:/]\d)"
 )
 _LANGUAGE = r"[A-Za-z]{1,9}+\+\+(?:\d\d)?(?!\+)|[A-GJcf]#"
+_DOTTED_NAMES = "|".join([_PATH, _SCOPED, _DOTTED, _FILE])
+_OTHER_NAMES = "|".join([_VERSION, _SPECIAL_METHOD, _UNDERSCORED, _CODE, _LANGUAGE])
 _MARKUP = r"&(?:[A-Za-z]{2,8}+\d{0,2}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});|</?[a-z]{1,10}+\d?/?>"
 _NO_ADDRESS = (
     r"(?![\w.+%-]{1,64}+@|www\.|[\w.-]{1,80}+(?:(?<=\.[a-z]{2,4})[/?]\w|(?<=\.(?:com|org|net)\.?)))"
 )
-_HAS_INNER_MARK = r"(?=[A-Za-z0-9]{0,60}+[-._/\\+#&<~:*](?:[^ ]|(?<=#)))"
-_NAMES_SWITCH = "(?#names)"
+_HAS_INNER_MARK = r"(?=[A-Za-z0-9]{0,64}+(?:[-._/\\+&<~:*@%][^ \"”’)]|#))"
+# The commonest pieces, where nothing else could match, so that they can be tried first.
+_PLAIN = (
+    rf"\p{{L}}{LETTER}*+(?=[,;:!?)\"”»،؛؟।]*+ |[—“]|--)"
+    r"|(?:[()\"“”«»—،।]|[,;:.!?](?=[\"”]?+ )|-(?=\p{L}))(?!\p{M})"
+)
+_NAMES_SWITCH = "(?#names)"  # a comment in the pattern, which `without_names` makes a failure
 
 
 def compile_pieces(
-    word: str, special: str = "(*FAIL)", names: str = "(*FAIL)"
+    word: str, special: str = "(*FAIL)", names: str = "(*FAIL)", plain: str = "(*FAIL)"
 ) -> "regex.Pattern[str]":
     """A pattern whose one group tiles a string.
 
@@ -89,25 +97,13 @@ def compile_pieces(
         word: The pattern of the language's ordinary words.
         special: Its special cases, which are tried before words and numbers.
         names: Its names with punctuation inside, beyond those that every language has.
+        plain: Common pieces that can't start a name or an address, and so are tried before those.
     """
-    plain = rf"\p{{L}}{LETTER}*+(?=[,;)،।]?+ )|[,)(،।](?= )"  # the commonest, so tried first
-    kinds = [
-        _PATH,
-        _SCOPED,
-        _DOTTED,
-        _FILE,
-        names,
-        _VERSION,
-        _SPECIAL_METHOD,
-        _UNDERSCORED,
-        _CODE,
-        _LANGUAGE,
-    ]
     whole = (
-        rf"{_NAMES_SWITCH}{_HAS_INNER_MARK}(?:{_NO_ADDRESS}(?:{'|'.join(kinds)}){END}|{_MARKUP})"
+        f"{_NAMES_SWITCH}(?:{_NO_ADDRESS}(?:{_DOTTED_NAMES}|{names}|{_OTHER_NAMES}){END}|{_MARKUP})"
     )
-    choices = [plain, whole, URL, EMOJI, special, _INITIALS, _DATE, _NUMBER, word]
-    choices += [_HANDLE, _EMOTICON, _RUN, rf"{INVISIBLE}++", r"[^ ]\p{M}*+"]
+    choices = [_PLAIN, plain, f"{_HAS_INNER_MARK}(?:{whole}|{URL})", EMOJI, special, _INITIALS]
+    choices += [_DATE, _NUMBER, word, _HANDLE, _EMOTICON, _RUN, f"{INVISIBLE}++", r"[^ ]\p{M}*+"]
     # Taking the space along spares the engine a search for the next piece, which is slow.
     return regex.compile(f" ?+({'|'.join(choices)})", regex.V1)
 

@@ -63,6 +63,8 @@ class Cutter:
 
 def certain_clitics(language: Language, norm: str) -> int:
     """An apostrophe marks a clitic for certain, except in 's, 'd and dogs', which may be less."""
+    if norm.count("'") == 1 and norm[1:].endswith("'s"):
+        return 0
     if norm[0] == "'" and norm[1:].isalpha():  # a piece of its own, as after Vue.js
         return len(language.cuts(f"x{norm}"))
     marked = [cut for cut in language.cuts(norm) if "'" in norm[cut : cut + 2]]

@@ -13,13 +13,13 @@ from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.languages.language import Language
 from morphlex.tokenizing import sketch as role
 from morphlex.tokenizing.piece_finder import Pieces
-from morphlex.tokenizing.sketch import LOWER, ROMAN_NUMERALS, UPPER, WORDS, one_of
+from morphlex.tokenizing.sketch import LOWER, ROMAN_NUMERALS, UPPER, WORDS, among
 
 _SHORT = 0.75  # of its neighbours' width: a line that had so much room left wasn't wrapped
 _NARROWEST_WRAP = 40  # characters
 _LONGEST_BARE_ITEM = 30
-_IS_LOWER = one_of(LOWER)
-_MAY_BE_MARKUP = one_of("#%_-D")
+_IS_LOWER = among(LOWER)
+_MAY_BE_MARKUP = among("#%_-D")
 # Lines that stand by themselves: Markdown's headings, fences, rules and rows of tables.
 _MARKUP = regex.compile(r"#{1,6} |```|~~~|(?P<rule>[-=*_]{3,}+$)|\|.*\|$")
 _MARKER = regex.compile(
@@ -27,7 +27,8 @@ _MARKER = regex.compile(
     r"(?:(?P<count>\(?(?P<value>\d{1,3}(?:\.\d\d?){0,4}|[ivx]{2,5}|[IVX]{2,5}|\p{L}\p{M}?|الف)"
     r"(?:\.\)|\)|(?<!\p{Lo}\p{M}?)\.|(?<=[۰-۹])-))(?=\s))?"
 )
-_COUNTED = re.compile(r"=(?<=[1lLIAxnNt]=)[.)](?:=\))? ")
+# Patterns over roles that start with one letter, which is the quickest to search for.
+_COUNTED = [re.compile(r"\.(?<=[1lLIAnN]\.)"), re.compile(r"\)(?<=[1lLIAxnN]\))")]
 _ORDERS = [
     ROMAN_NUMERALS,
     list(string.ascii_lowercase),
@@ -53,14 +54,20 @@ class Layout:
     """The lines and lists of one text."""
 
     def __init__(
-        self, language: Language, text: str, pieces: Pieces, types: WordTypes, sketch: str
+        self,
+        language: Language,
+        text: str,
+        pieces: Pieces,
+        types: WordTypes,
+        sketch: str,
+        roles: bytes,
     ) -> None:
         self._language, self._text, self._pieces, self._types = language, text, pieces, types
-        self._sketch, self._roles = sketch, sketch[1::2]
+        self._sketch, self._roles = sketch, roles.decode()
 
-    def settle(self, roles: Array, opens: Array) -> None:
+    def settle(self, roles: bytes, opens: Array) -> None:
         pieces = self._pieces
-        places = [match.start() // 2 - 1 for match in _COUNTED.finditer(self._sketch)]
+        places = [match.start() - 1 for it in _COUNTED for match in it.finditer(self._roles)]
         places += [match.start() for match in _BULLET.finditer(self._roles)]
         has_lines = np.count_nonzero(pieces.opens_line) > np.count_nonzero(pieces.opens_paragraph)
         if has_lines:
@@ -76,7 +83,7 @@ class Layout:
         """The first piece of each line."""
         return self._pieces.opens_line.nonzero()[0]
 
-    def _settle_lines(self, roles: Array, opens: Array) -> None:
+    def _settle_lines(self, roles: bytes, opens: Array) -> None:
         pieces, firsts = self._pieces, self._firsts
         ends = np.append(firsts[1:], len(opens))
         lengths = pieces.end[ends - 1] - pieces.start[firsts]
@@ -86,7 +93,7 @@ class Layout:
         with_next_word = lengths + 1 + pieces.end[following] - pieces.start[following]
         is_short = with_next_word < _SHORT * _widths(lengths, paragraphs)
 
-        could_end = is_short | ~_IS_LOWER.take(roles[following])
+        could_end = is_short | ~_IS_LOWER(roles)[following]
         for line in (goes_on & could_end & (opens[following] < SENTENCE)).nonzero()[0].tolist():
             first, end = int(firsts[line]), int(ends[line])
             if self._ends_sentence(first, end, is_short[line], opens[first] >= SENTENCE):
@@ -98,7 +105,7 @@ class Layout:
             if self._is_bare_list(firsts[lines].tolist(), ends[lines].tolist()):
                 opens[firsts[lines][1:]] = SENTENCE
 
-        for line in _MAY_BE_MARKUP.take(roles[firsts]).nonzero()[0].tolist():
+        for line in _MAY_BE_MARKUP(roles)[firsts].nonzero()[0].tolist():
             first, end = firsts[line], ends[line]
             if markup := _MARKUP.match(self._text, pieces.start[first], pieces.end[end - 1]):
                 if not pieces.opens_paragraph[first]:  # an underline stays with its heading
@@ -118,11 +125,11 @@ class Layout:
         length = self._pieces.end[end - 1] - self._pieces.start[first]
         if following == role.OPENER and self._roles[end + 1 : end + 2] != role.CAPITALISED:
             return starts_sentence or is_short
-        may_be_heading = starts_sentence and length < _NARROWEST_WRAP
         if following == role.CASELESS:
             return is_short
         if self._is_common_word(end):
-            return is_short or may_be_heading
+            is_bare = length <= _LONGEST_BARE_ITEM and set(self._roles[first:end]) <= set(WORDS)
+            return is_short or (starts_sentence and is_bare)
         # A name or a number may well go on with a sentence, so the line must look like a title.
         is_title = end - first <= 2 or last in UPPER + ":"
         return starts_sentence and is_short and (is_title or self._roles[first] not in WORDS)
@@ -175,7 +182,8 @@ class Layout:
         latest: dict[tuple[int, str], Marker] = {}  # in each paragraph and style
         for number, marker in enumerate(markers):
             key = paragraphs[number], marker.style
-            later = zip(markers[number + 1 : number + 4], paragraphs[number + 1 :], strict=False)
+            near = slice(number + 1, number + 4)
+            later = zip(markers[near], paragraphs[near], strict=True)
             has_next = any(
                 paragraph == key[0] and self._continues(other, marker) for other, paragraph in later
             )

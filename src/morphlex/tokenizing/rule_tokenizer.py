@@ -5,24 +5,24 @@ import numpy as np
 from morphlex.documents.batch import SENTENCE, TOKEN
 from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
 from morphlex.tokenizing.piece_finder import Pieces
-from morphlex.tokenizing.sketch import CAPITAL, CLOSING, LOWER, QUOTE, one_of
+from morphlex.tokenizing.sketch import CAPITAL, CLOSING, LOWER, QUOTE, among
 from morphlex.tokenizing.tokenizer import BaseTokenizer
 
 _TERMINALS = ".?!…؟۔।॥։።。"
-_IS_CLOSING, _IS_LOWER = one_of(CLOSING + QUOTE), one_of(LOWER)
+_IS_CAPITAL, _IS_CLOSING, _IS_LOWER = among(CAPITAL), among(CLOSING + QUOTE), among(LOWER)
 
 
 class RuleTokenizer(BaseTokenizer):
     """A sentence ends at a full stop and its quotes, before a space and no lower-case letter."""
 
     def _guess(
-        self, pieces: Pieces, touching: Flags, roles: Array, types: WordTypes
+        self, pieces: Pieces, touching: Flags, roles: bytes, types: WordTypes
     ) -> tuple[Array, Array]:
         ends = types.lookup(_are_terminals, pieces.type)
-        ends[1:] &= ~(touching[1:] & (roles[:-1] == ord(CAPITAL)))
-        ends[1:] |= ends[:-1] & touching[1:] & _IS_CLOSING.take(roles[1:])
+        ends[1:] &= ~(touching[1:] & _IS_CAPITAL(roles)[:-1])
+        ends[1:] |= ends[:-1] & touching[1:] & _IS_CLOSING(roles)[1:]
         opens = np.full(len(roles), TOKEN, np.int8)
-        opens[1:][ends[:-1] & ~touching[1:] & ~_IS_LOWER.take(roles[1:])] = SENTENCE
+        opens[1:][ends[:-1] & ~touching[1:] & ~_IS_LOWER(roles)[1:]] = SENTENCE
         return opens, np.zeros(len(roles), np.int8)
 
 

@@ -1,16 +1,19 @@
 """Where punctuation leaves no doubt that a sentence starts, or goes on, these rules decide.
 
-They are patterns over a [sketch](sketch.py) of the text, in which `=` means "touching".
+They are patterns over a sketch of the text. sketch.py gives the letter of each role, and `=` stands
+between pieces that touch.
 """
 
 import re
 from enum import Enum, auto
+from functools import cache
+from itertools import product
 
 import regex
 
-from morphlex.documents.batch import SENTENCE, TOKEN, WORD
-from morphlex.documents.word_types import Array
-from morphlex.tokenizing.sketch import LOWER, UPPER, WORDS, one_of
+from morphlex.documents.batch import PARAGRAPH, SENTENCE, TOKEN, WORD
+from morphlex.documents.word_types import Array, Flags
+from morphlex.tokenizing.sketch import LOWER, PARAGRAPH_GAP, UPPER, WORDS, among
 
 
 class Verdict(Enum):
@@ -20,88 +23,102 @@ class Verdict(Enum):
     ABBREVIATED = auto()  # it goes on, and the full stop before it is part of its word
 
 
+STARTS, GOES_ON, LATER, ABBREVIATED = Verdict
+
 _WORD, _LOWER, _UPPER = f"[{WORDS}]", f"[{LOWER}]", f"[{UPPER}]"
-_END = r"[.!|]"
-_CLOSERS = r'(?:=[")_]){1,4}'
-_OPENERS = r'(?:["(_]=){0,3}'
-_CITATION = r"(?:(?:=\((?:[ =][19,D-]){1,15}=\)){1,4}|=1(?:=[,D-]=1){0,4})"
-_ORDINARY = r"[wvWO19x)\"_Uk%NnSs]"  # no abbreviation, so that a full stop after it ends a sentence
-_NAME = r"(?:[TM](?:=\.)? )?(?:[WLE](?:=\.)? ){1,3}"
-_NEW_START = rf"{_OPENERS}(?:O|[AI] )"
+_CLOSERS, _OPENERS = r'(?:=[")_]){1,4}', r'(?:["(_]=){0,3}'
+_LOWER_START, _UPPER_START = _OPENERS + _LOWER, _OPENERS + _UPPER
+_SURE_START = rf"{_OPENERS}(?:O|[AI] )"
+_STOPPED = r'[wvWO19x)"_Uk%NnSs]=\.'  # a full stop that belongs to no title or initial
+_CITATION = r"(?:(?:=\((?:(?:[ =][19,D-]){1,15}|=[wl](?: [w1])?)=\)){1,6}|=1(?:=[,D-]=1){0,4})"
+_SPEAKER = r"(?:(?:(?:[TWLE]|[ML]=\.) ){1,4}|I )"
 # A sentence so far, if it has a capital: whoever wrote it would start the next with one too.
-_CAPITALISED = rf"(?:\n|[.!~,](?:{_CLOSERS})? ){_OPENERS}{_UPPER}(?:[ =][^.!~\n]){{0,60}}"
+_CAPITALISED = rf"(?:\n(?:D[ =])?|[.!~](?:{_CLOSERS})? ){_UPPER_START}(?:[ =][^.\n]){{0,200}}"
 
 # What stands before a piece, what stands from its gap on, and the verdict. The first match holds.
 _RULES = [
-    # Punctuation that starts nothing
-    ("", rf"[ =][,:]|=[.!|)]|[ =][.!|)](?!={_WORD})", Verdict.LATER),
-    ("", rf'=["_](?!={_WORD})', Verdict.LATER),
-    (rf"{_END}", rf'=["_]=[{LOWER}]', Verdict.LATER),
-    (rf'{_WORD}=\.(?:=")?', rf"{_CITATION}[ \n]", Verdict.LATER),
-    (r'[ \n](?:["(_]=)*["(_]', "=", Verdict.GOES_ON),
-    (r"\(", "", Verdict.GOES_ON),
-    (rf"{_LOWER} k", " ", Verdict.GOES_ON),
+    # Marks that start nothing, and marks that end nothing
+    ("", rf'[ =][,:]|=[.!|)]|(?: [.!|)]|=["_])(?!={_WORD})', LATER),
+    (r"[.!|]", rf'=["_]={_LOWER}', LATER),
+    (rf'{_WORD}=\.(?:=")?', rf"{_CITATION}[ \n]", LATER),  # It faded.|[4] Then
+    (rf'[ \n]{_OPENERS}["_]', "=", GOES_ON),
+    (r"\(", "", GOES_ON),
     # Abbreviations and initials
-    (r"[MLA]=\.", r" (?:[WMNSTE]|[LIA]=\.)|=W|=L=\.", Verdict.ABBREVIATED),
-    (r"(?:[TW] |L=\. )I=\.", r" (?:W[ =]|L=\.)", Verdict.ABBREVIATED),
-    (r"[NnSs]=\.", r"[ =][19]", Verdict.ABBREVIATED),
-    (r"[MLNSs]=\.", rf" {_LOWER}|=,", Verdict.ABBREVIATED),
-    (r"[Tt]", r"[ =](?!O)|(?<=t)", Verdict.GOES_ON),
-    (r"[Ee]", rf"[ =](?:{_OPENERS}[{LOWER}19]|[D-])", Verdict.GOES_ON),
-    (rf"[ =][Ee](?:{_CLOSERS})?", rf" {_NEW_START}(?! [WO]\b)", Verdict.STARTS),
+    (r"[MLA]=\.", r" (?:[WMNSTE]|[LIA]=\.)|=W|=L=\.", ABBREVIATED),  # J.| Marsh
+    (r"(?:[TW] |L=\. )I=\.", r" (?:W[ =]|L=\.)", ABBREVIATED),  # Harold I.| Finch
+    (r"[NnSs]=\.", r"[ =][19]", ABBREVIATED),  # No.| 7
+    (r"[MLNSs]=\.", rf" {_LOWER}|=,", ABBREVIATED),  # tbsp.| sugar
+    ("t", "", GOES_ON),  # vs.| The
+    ("T", r"[ =](?!O)", GOES_ON),  # Dr.| Lee
+    ("[Ee]", rf"[ =](?:{_OPENERS}[{LOWER}19]|[D-])", GOES_ON),  # Ltd.| in
+    (rf"[Ee](?:{_CLOSERS})?", rf" {_SURE_START}", STARTS),  # Ltd.| The
     # Dialogue
-    (rf"[.!~D-]{_CLOSERS}", rf"(?:[ =][D-])?[ =]{_OPENERS}{_LOWER}", Verdict.GOES_ON),
-    (r'[!~D-]="', rf" (?:{_NAME}|I )(?:w )?v(?![ =]?[,:] \")", Verdict.GOES_ON),
-    (rf'{_WORD}=[!~D]="', r' (?:O|")', Verdict.STARTS),
-    (rf"{_ORDINARY}=\.{_CLOSERS}", rf" {_OPENERS}{_UPPER}", Verdict.STARTS),
-    # Continuations
-    ("", rf"[ =][D-][ =]{_OPENERS}{_LOWER}", Verdict.GOES_ON),
-    (r"[D-]", rf"[ =]{_OPENERS}{_LOWER}", Verdict.GOES_ON),
-    (rf"{_CAPITALISED}[ =][!~]", rf" {_LOWER}", Verdict.GOES_ON),
-    (r"\. \.", rf" {_LOWER}", Verdict.GOES_ON),
+    (',="', " ", GOES_ON),  # "Go,"| Ann said
+    (rf"[.!~D-]{_CLOSERS}", rf"(?:[ =][D-])?[ =]{_LOWER_START}", GOES_ON),  # "Go!"| she said
+    (r'[!~D-]="', rf' {_SPEAKER}(?:w )?v(?![ =][,:] ")', GOES_ON),  # "Go!"| Ann said
+    (rf'{_WORD}=[!~D]="', r' [O"]', STARTS),  # "Go!"| She left
+    (_STOPPED + _CLOSERS, rf" {_UPPER_START}", STARTS),  # "Go."| Ann left
+    # Continuations in lower case
+    ("", rf"[ =][D-][ =]{_LOWER_START}", GOES_ON),
+    ("[D-]", rf"[ =]{_LOWER_START}", GOES_ON),
+    (_CAPITALISED, rf" {_LOWER}", GOES_ON),  # Alas!| the
+    (r"\. \.", rf" {_LOWER}", GOES_ON),
     # Ordinary ends
-    (rf'[wvWO9)"]=\.(?:=")?{_CITATION}', rf" {_OPENERS}{_UPPER}", Verdict.STARTS),
-    (
-        rf"{_ORDINARY}=\.",
-        rf" (?:{_OPENERS}[OIA]|[\"_]={_UPPER}|[1l]=[.)](?:=\))? )",
-        Verdict.STARTS,
-    ),
-    (rf"{_ORDINARY}=\.", " _=", Verdict.STARTS),
-    (r"[wv] (?:-=)?[wv19]=\.", " W", Verdict.STARTS),
-    (r"[wv]=!", rf" {_NEW_START}", Verdict.STARTS),
-    (r"W", rf"(?: W){{1,3}} {_LOWER}", Verdict.GOES_ON),
-    (rf"{_LOWER}(?: W){{1,3}}", " W", Verdict.GOES_ON),
+    (rf'[wvWO9)"]=\.(?:=")?{_CITATION}', rf" {_UPPER_START}", STARTS),  # It faded.[4]| Then
+    (_STOPPED, rf' (?:{_OPENERS}[OIA]|"={_UPPER}|_=|[1l]=[.)](?:=\))? )', STARTS),
+    (r"[wv] (?:-=)?[wv19]=\.", " W", STARTS),
+    (r"[wv]=!", rf" {_SURE_START}", STARTS),
+    # Names
+    (rf"{_LOWER} k", " ", GOES_ON),  # needs .NET| 8
+    ("W", rf"(?: W){{1,3}} {_LOWER}", GOES_ON),  # Mary| Baker will
+    (rf"{_LOWER}(?: W){{1,3}}", " W", GOES_ON),  # met Mary| Baker
 ]
-_RULE = regex.compile("|".join(f"(?<={before})(?={after})()" for before, after, _ in _RULES))
-_VERDICTS = [None, *(verdict for _, _, verdict in _RULES)]  # by the number of the rule's group
-_MAY_END = one_of('.!|~Ee")_')
+_VERDICTS = dict(enumerate((verdict for _, _, verdict in _RULES), 1))  # by the rule's group
+# Most sentences end so, and no rule would overturn a break there.
+_PLAIN_ENDS = frozenset(map("".join, product("wvWx9)", " =", ".|", " ", "OWIAx")))
+_MAY_END = among('.!|~Ee")_')
+_MAY_BE_ABBREVIATED = among("MLANnSs")
 _WORDLESS = re.compile(r'(?:[ =\n][.!|~,:D"_()#-])+')
-_HAS_WORD = one_of(WORDS + "@%*")
+_IS_CONTENT = among(WORDS + "@%*")
 
 
-def settle_sentences(sketch: str, roles: Array, opens: Array) -> None:
+def settle_sentences(sketch: str, roles: bytes, touching: Flags, opens: Array) -> None:
     """Overrule `opens` wherever a rule applies."""
     in_doubt = opens == SENTENCE
-    in_doubt[1:] |= _MAY_END.take(roles[:-1])
-    for place in in_doubt.nonzero()[0].tolist():
-        while sketch[2 * place] != "\n" and (match := _RULE.match(sketch, 2 * place)):
-            verdict, started = _VERDICTS[match.lastindex or 0], opens[place] == SENTENCE
-            opens[place] = SENTENCE if verdict is Verdict.STARTS else min(opens[place], TOKEN)
-            if verdict is Verdict.ABBREVIATED:
-                opens[place - 1], opens[place] = WORD, TOKEN
-            if verdict is not Verdict.LATER or not started or sketch[2 * place + 2] == "\n":
-                break
-            place += 1
-            opens[place] = SENTENCE
+    in_doubt[1:] |= _MAY_END(roles)[:-1] & ~touching[1:]
+    in_doubt[2:] |= _MAY_BE_ABBREVIATED(roles)[:-2] & touching[1:-1]
+    places = (in_doubt & (opens != PARAGRAPH)).nonzero()[0]
+    for place, unit in zip(places.tolist(), opens[places].tolist(), strict=True):
+        if unit != SENTENCE or sketch[2 * place - 3 : 2 * place + 2] not in _PLAIN_ENDS:
+            _settle(place, sketch, opens)
 
 
-def absorb_lone_marks(sketch: str, roles: Array, opens: Array) -> None:
+def _settle(place: int, sketch: str, opens: Array) -> None:
+    while match := _rule().match(sketch, 2 * place):
+        verdict, unit = _VERDICTS[match.lastindex or 0], int(opens[place])
+        if verdict is ABBREVIATED:
+            opens[place - 1], opens[place] = WORD, TOKEN
+        else:
+            opens[place] = SENTENCE if verdict is STARTS else min(unit, TOKEN)
+        place += 1
+        if verdict is not LATER or unit != SENTENCE or sketch[2 * place] == PARAGRAPH_GAP:
+            return
+        opens[place] = SENTENCE
+
+
+@cache  # on first use, since one plain sentence needs none
+def _rule() -> "regex.Pattern[str]":
+    return regex.compile("|".join(f"(?={after})(?<={before})()" for before, after, _ in _RULES))
+
+
+def absorb_lone_marks(sketch: str, roles: bytes, opens: Array) -> None:
     """Quotes and dashes alone are no sentence: they go with the one before, or else the next."""
     starts = (opens >= SENTENCE).nonzero()[0]
-    for number in (~_HAS_WORD.take(roles[starts])).nonzero()[0].tolist():
-        first, end = starts[number], starts[number + 1] if number + 1 < len(starts) else len(opens)
+    for number in (~_IS_CONTENT(roles)[starts]).nonzero()[0].tolist():
+        first = starts[number]
+        end = starts[number + 1] if number + 1 < len(starts) else len(opens)
         if _WORDLESS.fullmatch(sketch, 2 * first, 2 * end):
             if opens[first] == SENTENCE:
                 opens[first] = TOKEN
-            elif sketch[2 * end] != "\n":
+            elif sketch[2 * end] != PARAGRAPH_GAP:
                 opens[end] = TOKEN

@@ -5,6 +5,8 @@ The first is the gap before the piece, and the second is its role. `"Go!" she sa
 beyond a paragraph or a document.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 import regex
 
@@ -14,6 +16,7 @@ from morphlex.networks.features import EMOJI, ORDINARY, kinds
 from morphlex.tokenizing.piece_finder import Pieces
 
 PARAGRAPH_GAP, SPACE, TOUCHING = "\n", " ", "="
+_GAPS = bytes.maketrans(b"\0\1\2", (SPACE + TOUCHING + PARAGRAPH_GAP).encode())
 
 # The roles of words
 LOWER_CASE, CAPITALISED, CASELESS, NUMBER = "w", "W", "x", "9"
@@ -43,6 +46,8 @@ HASHES, PICTURE, SYMBOL = "#", "@", "%"
 LOWER = "wvltens"
 UPPER = "WOIALTEMNS"
 WORDS = LOWER + UPPER + "x91Uk"
+PLAIN_WORDS = "wvlnsWOIALMNSx91"  # with no full stop of their own
+PUNCTUATION = '.!~,:D"_()*#'
 
 _ROLE_OF_CHARACTERS = {
     EXCLAMATION: "!?؟‼⁇⁈⁉‽",
@@ -121,17 +126,15 @@ class Roles:
         return _ROLE_OF_START.get(first, SYMBOL)
 
 
-def one_of(roles: str) -> Flags:
-    """A table that says, for the byte of each role, whether it is among these."""
-    table = np.zeros(128, np.bool_)
-    table[list(roles.encode())] = True
-    return table
+def among(wanted: str) -> Callable[[bytes], Flags]:
+    """A function that says, for each of some roles, whether it is one of these."""
+    table = bytes(chr(code) in wanted for code in range(256))
+    return lambda roles: np.frombuffer(roles.translate(table), np.bool_)
 
 
-def sketch_of(pieces: Pieces, touching: Flags, roles: Array) -> str:
+def sketch_of(pieces: Pieces, touching: Flags, roles: bytes) -> str:
     """It ends with a paragraph's gap, so that the last paragraph is like any other."""
-    characters = np.full(2 * len(roles) + 1, ord(PARAGRAPH_GAP), np.uint8)
-    gaps = np.where(touching, np.uint8(ord(TOUCHING)), np.uint8(ord(SPACE)))
-    gaps[pieces.opens_paragraph] = ord(PARAGRAPH_GAP)
-    characters[:-1:2], characters[1::2] = gaps, roles
-    return characters.tobytes().decode()
+    characters = bytearray(PARAGRAPH_GAP.encode() * (2 * len(roles) + 1))
+    gaps = touching.view(np.uint8) + 2 * pieces.opens_paragraph.view(np.uint8)
+    characters[:-1:2], characters[1::2] = gaps.tobytes().translate(_GAPS), roles
+    return characters.decode()

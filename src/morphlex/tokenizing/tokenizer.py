@@ -16,14 +16,14 @@ from morphlex.tokenizing.layout import Layout
 from morphlex.tokenizing.listed_words import ListedWords
 from morphlex.tokenizing.piece_finder import PieceFinder, Pieces
 from morphlex.tokenizing.sentences import absorb_lone_marks, settle_sentences
-from morphlex.tokenizing.sketch import Roles, one_of, sketch_of
+from morphlex.tokenizing.sketch import Roles, among, sketch_of
 
 JOINED = WORD  # a piece that opens nothing goes on with the token before it
-_STANDS_ALONE = one_of(role.ADDRESS + role.PICTURE + role.CODE + role.EMPHASIS + role.BULLET)
-_IS_VERBATIM = one_of(role.ADDRESS + role.PICTURE)
-_IS_LINK = one_of(role.HYPHEN + role.SLASH)
-_IS_PLAIN = one_of("wvlnsWOIALMNSx91")
-_IS_MARK = ~(_IS_PLAIN | _IS_LINK | _IS_VERBATIM | one_of(role.FULL_STOP))
+_STANDS_ALONE = among(role.ADDRESS + role.PICTURE + role.CODE + role.EMPHASIS + role.BULLET)
+_IS_VERBATIM = among(role.ADDRESS + role.PICTURE)
+_IS_LINK = among(role.HYPHEN + role.SLASH)
+_IS_PLAIN, _IS_FULL_STOP = among(role.PLAIN_WORDS), among(role.FULL_STOP)
+_IS_MARK = among(role.PUNCTUATION + role.SYMBOL + role.TITLE)
 
 
 class BaseTokenizer(ABC):
@@ -42,12 +42,12 @@ class BaseTokenizer(ABC):
 
     def __call__(self, text: str, types: WordTypes) -> Words:
         pieces = self.piece_finder(text, types)
-        touching, roles = pieces.touching, types.lookup(self._roles, pieces.type)
+        touching, roles = pieces.touching, types.lookup(self._roles, pieces.type).tobytes()
         opens, clitics = self._guess(pieces, touching, roles, types)
         opens[pieces.opens_paragraph] = PARAGRAPH
         sketch = sketch_of(pieces, touching, roles)
-        settle_sentences(sketch, roles, opens)
-        Layout(self._language, text, pieces, types, sketch).settle(roles, opens)
+        settle_sentences(sketch, roles, touching, opens)
+        Layout(self._language, text, pieces, types, sketch, roles).settle(roles, opens)
         absorb_lone_marks(sketch, roles, opens)
         if self._listed:
             self._listed.join(text, pieces, types, opens)
@@ -59,7 +59,7 @@ class BaseTokenizer(ABC):
 
     @abstractmethod
     def _guess(
-        self, pieces: Pieces, touching: Flags, roles: Array, types: WordTypes
+        self, pieces: Pieces, touching: Flags, roles: bytes, types: WordTypes
     ) -> tuple[Array, Array]:
         """What each piece opens, and how many clitics end the token that it ends."""
 
@@ -94,43 +94,42 @@ class Tokenizer(BaseTokenizer):
         self._opens, self._clitics = np.array(model.manifest["classes"], np.int8).T
 
     def _guess(
-        self, pieces: Pieces, touching: Flags, roles: Array, types: WordTypes
+        self, pieces: Pieces, touching: Flags, roles: bytes, types: WordTypes
     ) -> tuple[Array, Array]:
         classes = self._network.classify(types, pieces.type, pieces.opens_paragraph, touching)
         opens, clitics = self._opens.take(classes), self._clitics.take(classes)
-        clitics[_IS_VERBATIM.take(roles)] = 0
+        clitics[_IS_VERBATIM(roles)] = 0
         np.maximum(clitics, types.lookup(self._certain_clitics, pieces.type), out=clitics)
         _limit_joins(opens, roles, touching)
         if not self._language.has_open_sentences:
-            opens[1:][(opens[1:] == SENTENCE) & _IS_PLAIN.take(roles[:-1])] = TOKEN
+            opens[1:][(opens[1:] == SENTENCE) & _IS_PLAIN(roles)[:-1]] = TOKEN
         if self._language.full_stops:
             _end_at_full_stops(opens, roles, pieces.opens_paragraph)
         return opens, clitics
 
     def _certain_clitics(self, types: WordTypes, ids: Ints) -> Array:
-        language, norms = self._language, types.norms_of(ids)
-        return np.array(
-            [certain_clitics(language, it) if "'" in it else 0 for it in norms], np.int8
-        )
+        norms = types.norms_of(ids)
+        counts = [certain_clitics(self._language, it) if "'" in it else 0 for it in norms]
+        return np.array(counts, np.int8)
 
 
-def _limit_joins(opens: Array, roles: Array, touching: Flags) -> None:
+def _limit_joins(opens: Array, roles: bytes, touching: Flags) -> None:
     places = (opens == JOINED).nonzero()[0]
     if not len(places):
         return
-    stands_alone = _STANDS_ALONE.take(roles[places]) | _STANDS_ALONE.take(roles[places - 1])
-    opens[places[stands_alone | ~touching[places]]] = TOKEN
+    stands_alone = _STANDS_ALONE(roles)
+    opens[places[stands_alone[places] | stands_alone[places - 1] | ~touching[places]]] = TOKEN
     # A hyphen or slash between two pieces is joined to both (e-mail) or to neither.
-    links = (_IS_LINK.take(roles[:-1]) & touching[:-1] & touching[1:]).nonzero()[0]
+    links = (_IS_LINK(roles)[:-1] & touching[:-1] & touching[1:]).nonzero()[0]
     halves = links[(opens[links] == JOINED) != (opens[links + 1] == JOINED)]
     opens[halves] = opens[halves + 1] = TOKEN
 
 
-def _end_at_full_stops(opens: Array, roles: Array, opens_paragraph: Flags) -> None:
+def _end_at_full_stops(opens: Array, roles: bytes, opens_paragraph: Flags) -> None:
     after_stop = np.zeros(len(roles), np.bool_)
-    after_stop[1:] = (roles[:-1] == ord(role.FULL_STOP)) & ~opens_paragraph[1:]
-    is_plain = _IS_PLAIN.take(roles)
+    after_stop[1:] = _IS_FULL_STOP(roles)[:-1] & ~opens_paragraph[1:]
+    is_plain = _IS_PLAIN(roles)
     opens[after_stop & is_plain] = SENTENCE
     # A quote between the two goes with either sentence, as the network chose.
-    marks = (after_stop[:-1] & _IS_MARK.take(roles[:-1]) & is_plain[1:]).nonzero()[0]
+    marks = (after_stop[:-1] & _IS_MARK(roles)[:-1] & is_plain[1:]).nonzero()[0]
     opens[marks + 1] = np.where(opens[marks] == SENTENCE, TOKEN, SENTENCE)

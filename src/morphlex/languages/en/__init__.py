@@ -1,6 +1,8 @@
 """English, by the conventions of the English Web Treebank."""
 
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 
 import regex
 
@@ -14,6 +16,10 @@ from morphlex.languages.morphology import Morphology
 ABBREVIATIONS = {
     f"{form}.": kind for kind, *forms in read_rows(__file__, "abbreviations.txt") for form in forms
 }
+_ABBREVIATION = "|".join(  # by first letter, so that few are tried
+    f"{letter}(?:{'|'.join(regex.escape(form[1:]) for form in forms)})"
+    for letter, forms in groupby(sorted(ABBREVIATIONS), itemgetter(0))
+)
 _PLAIN = {"'": "‘’‚‛ʼ´′", '"': "“”„‟″", "": "\u200c\u200d", "fi": "ﬁ", "fl": "ﬂ", "ff": "ﬀ"}
 _UPOS_OF_CLASS = {"n": "NOUN", "N": "PROPN", "v": "VERB", "a": "ADJ", "A": "ADJ", "r": "ADV"}
 _APOSTROPHE = "['’‘´`]"
@@ -24,7 +30,8 @@ _NO_FUNCTION_WORD = (
     r"|wh(?:o|y|at|en)|how|also|just|thanks?|please|lol)\b)"
 )
 _NAMES = (
-    r"(?!(?:vs|etc|cf|mrs?|dr|approx|www)\.)(?:[a-z][a-z0-9]{1,39}+|[A-Z]{2,9}+(?=\.[a-z]))"
+    r"(?!(?i:vs|etc|cf|mrs?|ms|dr|st|no|inc|ltd|approx)\.)"
+    r"(?:[A-Za-z][A-Za-z0-9]{1,39}+|[a-z](?=\.[a-z]{3}))"  # os.path, Math.floor, x.shape
     rf"(?:\.{_NO_FUNCTION_WORD}[a-z][a-z0-9]{{1,39}}+){{1,9}}+(?:\.[A-Z][A-Za-z]++)?(?!['’]\w)"
     r"|[b-df-hj-np-tv-xz]{2,3}+(?<!vs|mr|mrs|ms|dr|st|cf|ft|mt)\.[A-Z][a-z]++"  # pd.Series
     rf"|{pieces.AT_START}(?:\.{_NO_FUNCTION_WORD}[a-z][\w-]{{1,39}}+|\.NET|\.Net)(?:\.[a-z]++)*+"
@@ -38,11 +45,12 @@ class English(Language):
     piece_pattern = pieces.compile_pieces(
         word=rf"\p{{L}}{pieces.ALPHANUMERIC}*+(?:(?:{_APOSTROPHE}|_)\p{{L}}{pieces.LETTER}*+)*+",
         special=(
-            rf"(?=[A-Za-z]{{1,6}}+\.)(?:{'|'.join(map(regex.escape, ABBREVIATIONS))})(?!\.\.)"
+            rf"(?=[A-Za-z]{{1,6}}+\.)(?:{_ABBREVIATION})(?!\.\.)"
             rf"|(?i:\d++(?:st|nd|rd|th|{_APOSTROPHE}?s)|{_APOSTROPHE}{_CLITIC}){pieces.END}"
             r"|[A-Z]{1,2}&[A-Z]{1,2}(?![A-Za-z])"
         ),
         names=_NAMES,
+        plain=r"[A-Za-z]++(?=(?:-[A-Za-z]++){1,3}+[,;.]?+ )",  # the well of well-known
     )
     clitic_pattern = regex.compile(
         rf"(?ri)n't|'{_CLITIC}|(?<=[sxz])'"

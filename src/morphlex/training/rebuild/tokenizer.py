@@ -65,10 +65,11 @@ def _stream(language: Language, corpus: Corpus, types: WordTypes) -> Stream:
         stream.targets["opens"] = Target.of(opens.clip(TOKEN))
         return stream
     if corpus.smallest_unit == PARAGRAPH:
-        # In edited text, no sentence starts just after a plain word or a comma.
+        # Raw text has no sentence just after a plain word or a comma, unless one is marked.
         is_open = np.array([norm[-1].isalnum() or norm in ",;" for norm in types.norms])
         goes_on = np.roll(is_open[pieces.type], 1) & ~pieces.touching & (opens < SENTENCE)
-        stream.targets["opens"] = Target.of(np.where(goes_on, TOKEN, -1))
+        is_marked = (opens == SENTENCE) & ~pieces.opens_paragraph
+        stream.targets["opens"] = Target.of(np.select([is_marked, goes_on], [SENTENCE, TOKEN], -1))
         return stream
 
     # A piece inside a multiword token is joined only if the token can be cut again: dogs + '.
