@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 import typer
@@ -27,7 +27,16 @@ _COLUMNS = {
     "upos": ["upos"],
     "xpos": ["xpos"],
 }
-Line = tuple[int, int, str, str, str]  # a part of the task, an offset, and a word in its context
+
+
+class Line(NamedTuple):
+    """A word in its context."""
+
+    part: int  # of the task
+    start: int
+    left: str
+    word: str
+    right: str
 
 
 def concordance(
@@ -110,13 +119,10 @@ def _find(wanted: str, columns: list[str], width: int, task: streaming.Task) -> 
         for place in _places(wanted, columns, batch, get_language(code)):
             part = np.searchsorted(firsts, place, side="right") - 1
             start, end, first, last = starts[place], ends[place], firsts[part], firsts[part + 1] - 1
-            left, right = (
-                batch.text[max(start - width, starts[first]) : start],
-                batch.text[end : min(end + width, ends[last])],
-            )
-            lines.append(
-                (indices[part], start - int(origins[part]), left, batch.text[start:end], right)
-            )
+            left = batch.text[max(start - width, starts[first]) : start]
+            right = batch.text[end : min(end + width, ends[last])]
+            offset = start - int(origins[part])
+            lines.append(Line(indices[part], offset, left, batch.text[start:end], right))
     return sorted(lines)
 
 
