@@ -23,7 +23,7 @@ def inflect(
     nlp = options.pipelines_of(lang, None).for_text(lemma, "the word")
     if wanted:
         parts = [part for each in wanted for part in each.split("|")]
-        features = dict(part.partition("=")[::2] for part in parts if "=" in part)
+        features = dict(part.split("=", 1) for part in parts if "=" in part)
         text = nlp.inflect(lemma, next((it for it in parts if "=" not in it), upos), **features)
         print(to_json(text) if as_json else escaping.line(text))
         return

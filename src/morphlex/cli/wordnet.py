@@ -38,11 +38,12 @@ def wordnet(
             f"WordNet has no entry for {text!r}; check the spelling, or add it with --concepts"
         )
 
-    lines = (
-        _described(*senses(word))
-        if other is None
-        else _compared(net, senses(word)[0], senses(other)[0])
-    )
+    synsets, code = senses(word)
+    if other is None:
+        lines = _described(synsets, code)
+    else:
+        others, _ = senses(other)
+        lines = _compared(net, synsets, others)
     print("\n".join(lines))
 
 
@@ -73,10 +74,10 @@ def _compared(net: WordNet, first: list[Synset], second: list[Synset]) -> Iterat
     for measure in MEASURES:
         values = net.similarity_matrix(first, second, measure).ravel().tolist()
         if known := [place for place, value in enumerate(values) if not isnan(value)]:
-            one, other = pairs[best := max(known, key=values.__getitem__)]
-            shared = "".join(
-                f", below {it.name()}" for it in one.lowest_common_hypernyms(other)[:1]
-            )
+            best = max(known, key=values.__getitem__)
+            one, other = pairs[best]
+            above = one.lowest_common_hypernyms(other)
+            shared = f", below {above[0].name()}" if above else ""
             names = escaping.line(f"{one.name()} and {other.name()}{shared}")
             yield f"{measure:<5}{values[best]:>9.4g}  {names}"
         else:

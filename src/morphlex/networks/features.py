@@ -52,11 +52,12 @@ class Features:
         ends, end_shapes = _characters([norm[: -_SUFFIXES - 1 : -1] for norm in norms], _SUFFIXES)
         prefixes = (starts * _MULTIPLIERS[:_START]).cumsum(axis=1, dtype=np.uint32)
         suffixes = (ends * _MULTIPLIERS[-_SUFFIXES:]).cumsum(axis=1, dtype=np.uint32)
-        shape = np.column_stack(
-            [start_shapes[:, :2], end_shapes[:, 0], np.bitwise_or.reduce(start_shapes, axis=1)]
-        ).view(np.uint32)
+        first_two, last = start_shapes[:, :2], end_shapes[:, 0]
+        anywhere = np.bitwise_or.reduce(start_shapes, axis=1)
+        shape = np.column_stack([first_two, last, anywhere]).view(np.uint32)
+        form = prefixes[:, _START - 1] + suffixes[:, _SUFFIXES - 1]
         columns = [
-            prefixes[:, -1] + suffixes[:, -1],
+            form,
             prefixes[:, :_PREFIXES],
             suffixes,
             shape,

@@ -52,15 +52,16 @@ def features(words: Sequence[str], known: WordList) -> tuple[Hashes, Flags]:
         classes = known.find(grams[_SHORTEST_WORD:])
         size = _LONGEST_WORD - (classes[::-1] > 0).argmax(axis=0)
         kind, each = classes[size - _SHORTEST_WORD, np.arange(len(size))], np.arange(len(size))
-        place = (size.clip(max=7) << 8 | (room - size).clip(0, 4) << 12) * (kind > 0)
-        return [grams[size, each] * (kind > 0), kind + place]
+        place = size.clip(max=7) << 8 | (room - size).clip(0, 4) << 12
+        return [np.where(kind > 0, column, 0) for column in (grams[size, each], kind + place)]
 
     lefts = np.array(left)
     columns = [*longest(lefts, before + 1), *longest(np.array(right), after)]
     for dropped, added in known.endings:
         kept = np.roll(lefts, dropped, axis=1) * (before >= dropped)
         restored = np.roll(kept * _BASE + np.uint32(ord(added)), 1, axis=0) if added else kept
-        columns.append(longest(restored, before + 1 - dropped + len(added))[1])
+        _, description = longest(restored, before + 1 - dropped + len(added))
+        columns.append(description)
     entire = np.repeat(known.classes[known.index(known.keys_of(words))], sizes)
     columns += [
         *left[1 : _LONGEST_GRAM + 1],

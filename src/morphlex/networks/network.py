@@ -15,6 +15,7 @@ from morphlex.store import Model
 
 SLOT_BITS = 20
 ZERO = 128  # in the unsigned bytes that the convolutions read
+_MARK_COLUMN = -1
 _WINDOW = 2048  # rows at a time, to stay in the processor's cache
 
 
@@ -98,7 +99,7 @@ class Convolutions:
         for start in range(0, length - 2 * reach, _WINDOW):
             span = slice(start, start + _WINDOW + 2 * reach)
             window = vectors.take(padded[span], axis=0)
-            window[:, -1] = marks[span]
+            window[:, _MARK_COLUMN] = marks[span]
             [scores] = self._session.run(None, {"vectors": window[None]})
             results.append(read(scores[0, reach:-reach]))
         return np.concatenate(results).take(rows - reach, axis=0)

@@ -46,15 +46,18 @@ class NgramTagger(FrequencyTagger):
         self._best = self._counts.argmax(axis=1)
 
     def label(self, sentences: Sentences) -> Ints:
-        return self._decide(sentences)[0]
+        labels, _ = self._decide(sentences)
+        return labels
 
     def probabilities(self, sentences: Sentences) -> Array:
-        weights = self._counts[self._decide(sentences)[1]] + super().probabilities(sentences)
+        _, contexts = self._decide(sentences)
+        weights = self._counts[contexts] + super().probabilities(sentences)
         return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
     def reasons(self, sentences: Sentences) -> list[list[str]]:
         reasons, names = super().reasons(sentences), [*self.labels.names, "the start", ""]
-        for lines, context in zip(reasons, self._decide(sentences)[1], strict=True):
+        _, contexts = self._decide(sentences)
+        for lines, context in zip(reasons, contexts, strict=True):
             if context:
                 rest, previous = divmod(self._keys[context], len(names))
                 second = names[rest % len(names)] if previous < len(self.labels) else ""
@@ -72,7 +75,9 @@ class NgramTagger(FrequencyTagger):
         alone = super().label(sentences)
         words = sentences.types.lookup(self._numbers, sentences.ids)
         labels, contexts = alone.copy(), np.zeros(len(words), np.int64)
-        places = np.flatnonzero(words * (self.order > 1))
+        if self.order == 1:
+            return labels, contexts
+        places = np.flatnonzero(words)
         while len(places):
             previous = np.where(opens[places], edge, labels[places - 1])
             is_near_start = opens[places] | opens[places - 1]

@@ -14,6 +14,7 @@ from morphlex.networks.network import lay_out
 
 # In marginals, a label is left out if each of its paths is this many nats behind another path.
 _NEGLIGIBLE = 14.0
+_STATE, _SOURCE, _LABEL = range(3)  # the columns of a node while the lattice grows
 
 
 class Automaton(NamedTuple):
@@ -64,7 +65,8 @@ class Decoding(NamedTuple):
         for place in places:
             nodes = np.arange(*lattice.firsts[place : place + 2])
             nodes = nodes[np.argsort(-lattice.scores[nodes], kind="stable")]
-            nodes = nodes[np.sort(np.unique(lattice.labels[nodes], return_index=True)[1])]
+            _, best_of_label = np.unique(lattice.labels[nodes], return_index=True)
+            nodes = nodes[np.sort(best_of_label)]
             cells = (
                 lattice.labels[nodes],
                 lattice.scores[nodes],
@@ -81,14 +83,17 @@ class Decoding(NamedTuple):
         slack = self.automaton.slack + _NEGLIGIBLE
         slack = slack if margin is None else np.full_like(slack, margin)
         lattice, rows, places = self._forward(slack, summing=True)
-        labels, uses = _backward(*self.automaton[:2], slack, self.scores, rows, *lattice[:4])
+        weights, following = self.automaton.weights, self.automaton.following
+        nodes = lattice.firsts, lattice.shifts, lattice.scores, lattice.states
+        labels, uses = _backward(weights, following, slack, self.scores, rows, *nodes)
         return labels[places, :-1], uses
 
     def _forward(self, slack: Array, summing: bool) -> tuple[Lattice, Ints, Ints]:
         places, length = lay_out(self.opens, 1)
         rows = np.full(length, -1)
         rows[places] = self.rows
-        lattice = _forward(*self.automaton[:2], slack, self.scores, rows, summing)
+        weights, following = self.automaton.weights, self.automaton.following
+        lattice = _forward(weights, following, slack, self.scores, rows, summing)
         return Lattice(*lattice), rows, places
 
 
@@ -124,13 +129,13 @@ def _forward(
     firsts[1], place = 1, 1
     scores = np.zeros(4 * len(rows) + len(weights), np.float32)
     nodes = np.zeros((len(scores), 3), np.int32)
-    nodes[0, 2] = own.shape[1]
+    nodes[0, _LABEL] = own.shape[1]
     while True:
         place = _advance(
             weights, following, slack, own, rows, summing, place, firsts, shifts, scores, nodes
         )
         if place == len(rows):
-            return firsts, shifts, scores, nodes[:, 0], nodes[:, 1], nodes[:, 2]
+            return firsts, shifts, scores, nodes[:, _STATE], nodes[:, _SOURCE], nodes[:, _LABEL]
         scores, nodes = np.concatenate((scores, scores)), np.concatenate((nodes, nodes))
 
 
@@ -157,7 +162,7 @@ def _advance(
             return place
         count = _candidates(own, rows[place], slack, labels, values)
         for source in range(firsts[place - 1], first):
-            before, so_far = nodes[source, 0], scores[source]
+            before, so_far = nodes[source, _STATE], scores[source]
             for index in range(count):
                 label = labels[index]
                 state = following[before, label]
@@ -171,7 +176,9 @@ def _advance(
                 elif score <= scores[node]:
                     continue
                 scores[node] = score
-                nodes[node, 0], nodes[node, 1], nodes[node, 2] = state, source, label
+                nodes[node, _STATE] = state
+                nodes[node, _SOURCE] = source
+                nodes[node, _LABEL] = label
         # With the best at 0, rounding doesn't depend on the sentences that went before.
         shift = scores[first]
         for node in range(first, end):

@@ -22,7 +22,7 @@ class HybridTagger(HmmTagger, RuleTagger):
         super().__init__(model, language, options)
         # A label that only rules give moves like the commonest label with its XPOS.
         for label in np.flatnonzero(self.vocabulary.label_counts == 0).tolist():
-            for table in self._automaton[:2]:
+            for table in (self._automaton.weights, self._automaton.following):
                 table[:, label] = table[:, self.labels.alike(label)[0]]
 
     def before_context(self, sentences: Sentences, reach: int = 1) -> tuple[Text, Ints]:

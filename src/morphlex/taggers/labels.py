@@ -9,13 +9,19 @@ from morphlex.documents.tags import Tag
 from morphlex.documents.word_types import Array
 
 
+class TagSet(list[Tag]):
+    """All the tags that a model can give, as against those that some text happens to have."""
+
+
 class Labels:
     def __init__(self, tags: Sequence[Tag]) -> None:
         """Labels are numbered in the order of `tags`, which has the commonest first."""
         numbers: dict[tuple[str, str], int] = {}
-        self.tags = tags
-        self.of_tag = np.array([numbers.setdefault(tag[:2], len(numbers)) for tag in tags])
-        self.first_tag = np.unique(self.of_tag, return_index=True)[1]
+        self.tags: Sequence[Tag] = TagSet(tags)
+        self.of_tag = np.array(
+            [numbers.setdefault((tag.upos, tag.xpos), len(numbers)) for tag in tags]
+        )
+        _, self.first_tag = np.unique(self.of_tag, return_index=True)
         self.pairs = [Tag(*pair) for pair in numbers]
         uses = Counter(pair.short for pair in self.pairs)
         # XPOS/UPOS where the XPOS alone would not say which label is meant.

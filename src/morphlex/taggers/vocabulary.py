@@ -18,6 +18,7 @@ _LONGEST_SUFFIX = 5
 # How many observations each level's guess counts for, beside the next level's counts.
 # The last is under 1, so that a word's most frequent tag is also its likeliest.
 _TRUST = (1, 1, *[8] * _LONGEST_SUFFIX, 1.5, 0.5)
+_IN_ANY_CASE, _AS_WRITTEN = len(_TRUST) - 2, len(_TRUST) - 1  # the levels of the word itself
 
 Counts = Mapping[tuple[str, int], int]  # by norm and tag
 
@@ -62,18 +63,19 @@ class Vocabulary:
         self._rows: list[dict[str, int]] = []
         rows, weights, length = [], [], 1
         for level, keys in enumerate(self._keys(norms)):
-            is_word = level >= len(_TRUST) - 2
+            is_word = level >= _IN_ANY_CASE
             uses = Counter(keys if is_word else np.array(keys, object)[is_rare])
             kept = [key for key, count in uses.items() if is_word or count > 1]
             self._rows.append(dict(zip(kept, range(length, length + len(kept)), strict=True)))
             length += len(kept)
             rows.append(self._find(level, keys))
-            weights.append(sizes if is_word else is_rare * (rows[-1] > 0))
+            weights.append(sizes if is_word else is_rare & (rows[-1] > 0))
         places, tags, sizes = np.concatenate(rows), np.tile(tags, len(rows)), np.hstack(weights)
         self._counts = np.zeros((length, len(labels)), np.float32)
         np.add.at(self._counts, (places, labels.of_tag[tags]), sizes.astype(np.float32))
         self._totals = self._counts.sum(axis=1)
-        self.label_counts = self._counts[len(self._counts) - len(self._rows[-1]) :].sum(axis=0)
+        first_word = len(self._counts) - len(self._rows[_AS_WRITTEN])
+        self.label_counts = self._counts[first_word:].sum(axis=0)
         self._prior = (self.label_counts + 1) / (self.label_counts + 1).sum()
 
         # For each row and label, one more than the commonest tag, or 0 if there was none.
@@ -99,22 +101,23 @@ class Vocabulary:
 
     def counts(self, rows: Array) -> Array:
         """How often the word had each label: as it is written or, failing that, in any case."""
-        return self._counts.take(np.where(rows[:, -1], rows[:, -1], rows[:, -2]), axis=0)
+        as_written, in_any_case = rows[:, _AS_WRITTEN], rows[:, _IN_ANY_CASE]
+        return self._counts.take(np.where(as_written, as_written, in_any_case), axis=0)
 
     def is_known(self, rows: Array) -> Flags:
-        return np.asarray(rows[:, -2] > 0)
+        return np.asarray(rows[:, _IN_ANY_CASE] > 0)
 
     def best_tags(self, rows: Array) -> Array:
         """For each label, the tag with the word's likeliest features."""
         result = np.tile((self._labels.first_tag + 1).astype(self._tags.dtype), (len(rows), 1))
         for column in rows.T:
             found = self._tags.take(column, axis=0)
-            result = result * (found == 0) + found
+            result = result * (found == 0) + found  # quicker than np.where on bytes
         return result - 1
 
     def labels_of(self, word: str) -> list[int]:
         """The labels that a word in lower case had, in any case."""
-        row = self._rows[-2].get(word)
+        row = self._rows[_IN_ANY_CASE].get(word)
         return self._counts[row].nonzero()[0].tolist() if row else []
 
     def _keys(self, norms: Sequence[str]) -> list[Sequence[str]]:

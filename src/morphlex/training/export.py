@@ -43,7 +43,7 @@ class _Graph:
             self._constant(np.round(weights / scales[:, None, None]), np.int8),
             self._constant(scales, np.float32),
             self._constant(np.zeros(len(scales)), np.int8),
-            *self._described(result)[1:],
+            *self._quantization(result),
             self._constant(np.round(bias / scales / source.scale), np.int32),
         ]
         pads = [step * (weights.shape[2] // 2)] * 2
@@ -53,7 +53,7 @@ class _Graph:
 
     def add(self, left: _Bytes, right: _Bytes, scale: float, zero: int) -> _Bytes:
         result = _Bytes(f"result{len(self.nodes)}", scale, zero)
-        inputs = [*self._described(left), *self._described(right), *self._described(result)[1:]]
+        inputs = [*self._described(left), *self._described(right), *self._quantization(result)]
         return self._node("QLinearAdd", inputs, result)
 
     def serialized(self, source: _Bytes, result: _Bytes) -> bytes:
@@ -78,11 +78,10 @@ class _Graph:
         return result
 
     def _described(self, tensor: _Bytes) -> list[str]:
-        return [
-            tensor.name,
-            self._constant(tensor.scale, np.float32),
-            self._constant(tensor.zero, np.uint8),
-        ]
+        return [tensor.name, *self._quantization(tensor)]
+
+    def _quantization(self, tensor: _Bytes) -> list[str]:
+        return [self._constant(tensor.scale, np.float32), self._constant(tensor.zero, np.uint8)]
 
     def _constant(self, value: Any, dtype: type) -> str:
         name = f"constant{len(self.constants)}"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from morphlex.documents.records import SentenceRecord, TokenRecord, WordRecord
 from morphlex.documents.tags import Tag
 
-# Another spelling of any word, and the share of the training text that is spelt that way.
+# Another spelling of any word, and the share of the training text that has it.
 Respelling = tuple[Callable[[str], str], float]
 TERMINALS = ".?!؟।॥…"
 

@@ -97,22 +97,22 @@ class Student(torch.nn.Module):
 
 
 class Sampler:
-    """Draws windows of padded words from streams, some of them respelt."""
+    """Draws windows of padded words from streams, some of them in other spellings."""
 
     def __init__(
         self,
         streams: Sequence[Stream],
         hashes: Hashes,
         shape: Shape,
-        respelt: Sequence[tuple[Sequence[int], float]] = (),
+        variants: Sequence[tuple[Sequence[int], float]] = (),
     ) -> None:
-        """`hashes` has each type's features; `respelt`, another type for each, and how often."""
+        """`hashes` has each type's features; `variants`, another type for each, and how often."""
         self._reach = shape.reach
         self._streams = [_padded(stream, shape.reach) for stream in streams]
         self._shares = _normalized([stream.share for stream in streams])
         size = max(int(stream.ids.max()) for stream in streams) + 1
-        self._spellings = np.array([range(size), *(ids[:size] for ids, _ in respelt)])
-        rates = [rate for _, rate in respelt]
+        self._spellings = np.array([range(size), *(ids[:size] for ids, _ in variants)])
+        rates = [rate for _, rate in variants]
         self._rates = _normalized([1 - sum(rates), *rates])
         ids = np.concatenate([each.ids for each in self._streams])
         self.features = FeatureRows(hashes, ids, shape.most_features)
@@ -127,11 +127,11 @@ class Sampler:
         shape: Shape,
     ) -> "Sampler":
         forms = types.forms[1:]
-        respelt = [
+        variants = [
             ([PADDING, *types.ids(list(map(respell, forms)))], rate)
             for respell, rate in respellings
         ]
-        return cls(streams, hashes_of(types, language), shape, respelt)
+        return cls(streams, hashes_of(types, language), shape, variants)
 
     def draw(
         self, seed: int, dropout: bool = True

@@ -22,7 +22,8 @@ def extended(nodes: Array, ancestors: Array, records: Sequence[Record]) -> tuple
     @cache
     def steps_up(number: int) -> dict[int, int]:
         if number < known:
-            return dict(ancestors[slice(*nodes[number, :2]), :2].tolist())
+            own = ancestors[nodes[number, FIRST] : nodes[number, END]]
+            return dict(own[:, [ANCESTOR, STEPS_UP]].tolist())
         steps = {number: 0}
         for parent in records[number - known].parents:
             for ancestor, count in steps_up(parent).items():

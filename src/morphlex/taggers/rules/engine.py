@@ -123,7 +123,8 @@ class Compiled:
         """Each value, and what the root has in its place: ies>y."""
         if test.key == "word" or self.rule.section != "morphemes":
             return [(value, "") for value in test.values]
-        return [(parts[0], parts[2]) for parts in (value.partition(">") for value in test.values)]
+        parts = (value.partition(">") for value in test.values)
+        return [(affix, in_root) for affix, _, in_root in parts]
 
     def _folded(self, value: str) -> str:
         """Cleaning would take a joiner at the edge of an affix for a stray one."""
@@ -185,7 +186,7 @@ class RuleBook:
         facts["shape"] = list(map(SHAPES.index, map(shape, norms)))
         rules, listed = facts["rule"], self._listed.get
         rules[:] = [listed(n, listed(n.lower(), -1)) for n in norms] if self._listed else -1
-        facts["found"] = LEXICON * (is_known | (rules >= 0))
+        facts["found"] = np.where(is_known | (rules >= 0), LEXICON, NOWHERE)
 
         everything = Text(facts, np.arange(len(norms)), facts["first"])
         unknown = np.flatnonzero(facts["found"] == NOWHERE)
@@ -247,7 +248,9 @@ def folded(norm: str) -> str:
 
 def with_new_labels(tags: Sequence[Tag], rules: Sequence[Rule]) -> list[Tag]:
     """The tags, and any known XPOS that the rules give a UPOS that the corpus never gave it."""
-    known, pairs = {tag.xpos for tag in tags if tag.upos}, {tag[:2] for tag in tags}
-    named = dict.fromkeys(name.rpartition("/")[::-2] for rule in rules for name in rule.tags)
-    new = (pair for pair in named if pair[0] in UPOS and pair[1] and pair[1] in known)
-    return [*tags, *(Tag(*pair) for pair in new if pair not in pairs)]
+    known = {tag.xpos for tag in tags if tag.upos and tag.xpos}
+    labels = {Tag(tag.upos, tag.xpos) for tag in tags}
+    parts = (name.rpartition("/") for rule in rules for name in rule.tags)
+    named = dict.fromkeys(Tag(upos, xpos) for xpos, _, upos in parts)
+    new = (tag for tag in named if tag.upos in UPOS and tag.xpos in known and tag not in labels)
+    return [*tags, *new]

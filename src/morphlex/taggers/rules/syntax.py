@@ -21,7 +21,11 @@ _KEYS = {
 _CHOICES = {"shape": SHAPES, "found": FOUND}
 _CELL = re.compile(r"(?:\\.|[^\s\\])+|\\")
 _VALUE = re.compile(r"(?:\\.|[^|\\])+")
-_TEST = re.compile(r"([a-z]+)(?:\[([+-]?[0-9]{1,3})(?:\.\.([+-]?[0-9]{1,3}))?\])?(!?=)(.+)", re.I)
+_TEST = re.compile(
+    r"(?P<key>[a-z]+)(?:\[(?P<first>[+-]?[0-9]{1,3})(?:\.\.(?P<last>[+-]?[0-9]{1,3}))?\])?"
+    r"(?P<sign>!?=)(?P<values>.+)",
+    re.I,
+)
 _ARROWS = ("->", "→")
 
 
@@ -35,8 +39,13 @@ class Test(NamedTuple):
 
     def __str__(self) -> str:
         first, last = self.offsets[0], self.offsets[-1]
-        where = f"[{first:+}..{last:+}]" if first < last else f"[{first:+}]" * bool(first)
-        return f"{self.key}{where}{'!' * self.negated}={'|'.join(map(_escaped, self.values))}"
+        where = ""
+        if first < last:
+            where = f"[{first:+}..{last:+}]"
+        elif first:
+            where = f"[{first:+}]"
+        sign = "!=" if self.negated else "="
+        return f"{self.key}{where}{sign}{'|'.join(map(_escaped, self.values))}"
 
 
 class Rule(NamedTuple):
@@ -71,14 +80,15 @@ def written_part(file: TextFile) -> str:
     return "\n".join(lines).rstrip()
 
 
-def spelt(section: str, rules: Iterable[Rule]) -> str:
+def section_text(section: str, rules: Iterable[Rule]) -> str:
     return "\n".join([f"[{section}]", *map(str, rules)])
 
 
 def _lines(file: TextFile) -> Iterator[tuple[int, str, str]]:
     section = "context"
     for number, line in enumerate(file.lines, 1):
-        if (section := _heading(line) or section) not in SECTIONS:
+        section = _heading(line) or section
+        if section not in SECTIONS:
             problem = f"unknown section [{section}]; choose from {', '.join(SECTIONS)}"
             raise InputError.at(file.name, number, problem)
         yield number, section, line
@@ -101,13 +111,14 @@ def _rule(section: str, cells: list[str]) -> tuple[tuple[Test, ...], tuple[str, 
 
 def _test(section: str, cell: str) -> Test:
     match = _TEST.fullmatch(cell)
-    if not match or not (values := tuple(map(_unescaped, _VALUE.findall(match[5])))):
+    values = tuple(map(_unescaped, _VALUE.findall(match["values"]))) if match else ()
+    if not match or not values:
         raise ValueError(f"{cell!r} is not a test; write it like suffix=ing or tag[-1]=DT")
-    key, first = match[1].lower(), int(match[2] or 0)
-    offsets = range(first, int(match[3] or first) + 1)
+    key, first = match["key"].lower(), int(match["first"] or 0)
+    offsets = range(first, int(match["last"] or first) + 1)
     if key not in _KEYS[section]:
         raise ValueError(f"[{section}] has no test {key!r}; use {', '.join(_KEYS[section])}")
-    if section == "morphemes" and match[2]:
+    if section == "morphemes" and match["first"]:
         raise ValueError("a morpheme rule sees only its own word; move this one to [context]")
     if key == "root" and match[2]:
         raise ValueError("root= tests only the rule's own word; leave out the place")
@@ -117,7 +128,7 @@ def _test(section: str, cell: str) -> Test:
         raise ValueError(f"{key} can be {', '.join(_CHOICES[key])}; mend {cell!r}")
     if key in ("prefix", "suffix") and max(map(len, values)) > LONGEST_AFFIX:
         raise ValueError(f"an affix can have up to {LONGEST_AFFIX} characters; shorten it")
-    return Test(key, values, offsets, match[4] == "!=")
+    return Test(key, values, offsets, match["sign"] == "!=")
 
 
 def _escaped(value: str) -> str:

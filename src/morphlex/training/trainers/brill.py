@@ -45,7 +45,7 @@ def train_rules(examples: Examples, settings: Settings) -> store.Draft:
     least_gain = 2 + len(examples.tags) // 150_000
 
     def untrained(part: Examples) -> store.Draft:
-        morphemes = syntax.spelt("learnt morphemes", _morpheme_rules(part, least_gain))
+        morphemes = syntax.section_text("learnt morphemes", _morpheme_rules(part, least_gain))
         return _with_rules(part.draft("rules"), _written(settings), morphemes)
 
     return _with_context_rules(untrained, examples, settings, least_gain)
@@ -80,7 +80,7 @@ def _with_context_rules(
     labels = open_tagger(draft, examples.language, TaggerOptions()).labels
     rules = _context_rules(*_held_out(untrained, examples), labels, examples.language, least_gain)
     return _with_rules(
-        draft, draft.text(store.RULES).strip(), syntax.spelt("learnt context", rules)
+        draft, draft.text(store.RULES).strip(), syntax.section_text("learnt context", rules)
     )
 
 
@@ -96,14 +96,18 @@ def _morpheme_rules(examples: Examples, least_gain: int) -> Iterator[Rule]:
                 endings[kind, word[len(word) - length :]][label] += 1
     usual: dict[tuple[str, str], int] = {}
     rules = []
-    for (kind, ending), counts in sorted(endings.items(), key=lambda item: len(item[0][1])):
+    lengths = {(kind, ending): len(ending) for kind, ending in endings}
+    for kind, ending in sorted(endings, key=lengths.__getitem__):
+        counts = endings[kind, ending]
         [(best, count)], shorter = counts.most_common(1), usual.get((kind, ending[1:]))
         is_new = count - counts[shorter] >= least_gain if shorter is not None else True
         usual[kind, ending] = best if is_new or shorter is None else shorter
         if is_new and (ending or kind != "plain"):
             tags = (names[label] for label, n in counts.most_common() if n > 0.02 * counts.total())
-            tests = Test("shape", (kind,)), *[Test("suffix", (ending,))] * bool(ending)
-            rules.append(Rule("learnt morphemes", tests, tuple(tags)))
+            tests = [Test("shape", (kind,))]
+            if ending:
+                tests.append(Test("suffix", (ending,)))
+            rules.append(Rule("learnt morphemes", tuple(tests), tuple(tags)))
     return reversed(rules)
 
 
@@ -201,7 +205,7 @@ class _Proposer:
         is_worthwhile = np.bincount(changes, gains > 0)[changes] >= self._least_gain
         pairs = [each[is_worthwhile] for each in (places, targets, gains, changes)]
         found = [each for template in _TEMPLATES for each in self._count(template, *pairs)]
-        found = [each for each in found if each[1] not in self.rejected]
+        found = [(gain, rule) for gain, rule in found if rule not in self.rejected]
         return sorted(found, key=lambda each: -each[0])[:_PROPOSALS]
 
     def _count(

@@ -45,7 +45,8 @@ def _train(kind: str, examples: Examples, settings: Settings, chain: Chain) -> s
             by_score, by_pair, loss = chain.gradients(scores, answers[words], opens[words])
             _step(weights, squares, kept, by_score, rate)
             chain_squares += by_pair**2
-            chain.weights -= rate * by_pair / np.sqrt(chain_squares) * (len(by_pair) > 1)
+            if len(by_pair) > 1:  # with one state, there is no chain to learn
+                chain.weights -= rate * by_pair / np.sqrt(chain_squares)
             losses.append(loss)
         log.info("epoch %d of %d: loss %.4f", epoch + 1, epochs, np.mean(losses))
 
