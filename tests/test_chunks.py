@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 import morphlex
 from morphlex import ChunkGrammar, MorphlexError
-from morphlex.layers.chunks import grammar as engine
 
 TAGS = ["DT", "JJ", "NN", "NNS", "VB", "VBD", "IN", "PRP$", ","]
 ATOMS = st.sampled_from(
@@ -111,12 +110,7 @@ def test_any_grammar_is_run_or_clearly_refused(text):
     assert ", column " in refusal
 
 
-def test_no_grammar_hangs(monkeypatch):
-    monkeypatch.setattr(engine, "_SECONDS", 0.05)
-    with pytest.raises(MorphlexError, match=r"line 1.*too long"):
-        ChunkGrammar("X: {(<A>|<A><A>)+<B>(?!<C>)}").parse(
-            [("a", "A")] * 80 + [("b", "B"), ("c", "C")]
-        )
+def test_the_loop_is_bounded():
     with pytest.raises(MorphlexError, match="lower the loop"):
         ChunkGrammar("X: {<X>}", loop=10**9)
 

@@ -1,6 +1,7 @@
 """A user's own names and patterns, which win over the entities that are found."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -12,10 +13,9 @@ from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.errors import InputError
 from morphlex.formats.sources import TextFile
 from morphlex.languages.language import Language
+from morphlex.layers import effort
 
 _HEADERS = {"name": 0, "pattern": 0, "text": 0, "label": 1, "type": 1}
-_SECONDS = 2.0
-_MOST_REPEATS = 10_000
 
 
 class OwnNames:
@@ -66,7 +66,7 @@ class OwnNames:
             origin, text = starts[first], batch.text[starts[first] : ends[last - 1]]
             for pattern, label, line in self._patterns:
                 try:
-                    spans = [match.span() for match in pattern.finditer(text, timeout=_SECONDS)]
+                    spans = effort.bounded(partial(_spans, pattern, text))
                 except TimeoutError:
                     problem = "the pattern takes too long; avoid a repeat of a repeat"
                     raise InputError.at(self._file.name, line, problem) from None
@@ -75,13 +75,14 @@ class OwnNames:
                         yield firsts[origin + start], lasts[origin + end] + 1, label
 
     def _compiled(self, pattern: str, line: int) -> "regex.Pattern[str]":
-        counts = regex.findall(r"\{(\d{1,9})", pattern)
         try:
-            if np.prod([max(float(count), 1) for count in counts]) > _MOST_REPEATS:
-                raise regex.error("its counts are too large")
-            return regex.compile(composed(pattern))
+            return effort.compiled(composed(pattern))
         except (regex.error, RecursionError) as error:
             raise InputError.at(self._file.name, line, f"mend the pattern: {error}") from None
+
+
+def _spans(pattern: "regex.Pattern[str]", text: str, timeout: float) -> list[tuple[int, int]]:
+    return [match.span() for match in pattern.finditer(text, timeout=timeout)]
 
 
 def _capitals(norms: list[str]) -> str:

@@ -1,13 +1,15 @@
 """Run a chunk grammar. Each tag becomes one character, and each rule one substitution."""
 
+import logging
+import os
 import re
 import threading
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-import regex
 
+from morphlex import arguments, checks
 from morphlex.documents.batch import SENTENCE
 from morphlex.documents.bracketing import Bracketing
 from morphlex.documents.records import SentenceRecord, WordRecord
@@ -17,70 +19,96 @@ from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.errors import ChoiceError, InputError
 from morphlex.formats.sources import FilePath, TextFile
 from morphlex.layers.chunks import syntax
-from morphlex.layers.chunks.syntax import CHINK, CHUNK, SPLIT, Rule, TagPattern
 from morphlex.layers.given import as_given
 from morphlex.layers.tags import Tags
+from morphlex.layers.chunks.expressions import TagPattern, may_match
+from morphlex.layers.chunks.rewriting import Rewriter
+from morphlex.layers.effort import bounded
+from morphlex.taggers.labels import TagSet
 
+log = logging.getLogger(__name__)
 MOST_PASSES = 400  # stages times loops
 _FIRST_CODE, _MOST_NAMES = 0x10000, 100_000
 _OPEN, _CLOSE, _BREAK = b"{}\n"
-_INSIDE, _NOT_INSIDE = r"(?=[^{}\n]*+\})", r"(?![^{}\n]*+\})"
-# An ordinary rule takes under a microsecond a word.
-_SECONDS, _SECONDS_A_WORD = 2.0, 2e-5
+_ONLY_UNIVERSAL = set(UPOS) - {"SYM"}  # which is a Penn tag too
+# What the patterns are tried on: a name, or a word's tag whose UPOS and XPOS both count.
+Name = str | Tag
 
 
 class ChunkGrammar:
-    """A grammar as for NLTK's RegexpParser, whose stages run `loop` times.
+    """A grammar as for NLTK's RegexpParser. Any grammar runs in time linear in the text.
 
-    On a Doc it reads XPOS, or UPOS if the grammar names only those; `column` overrules that.
+    Args:
+        grammar: The rules themselves, or a Path to a file of them.
+        loop: How often the stages run.
+        column: "upos" or "xpos", to read only that tag of a Doc's words. By default a universal
+            tag's name stands for UPOS, and anything else for XPOS.
     """
 
     def __init__(
-        self, grammar: str | TextFile, *, loop: int = 1, column: str | None = None
+        self, grammar: FilePath | TextFile, *, loop: int = 1, column: str | None = None
     ) -> None:
-        self._file = TextFile("grammar", grammar) if isinstance(grammar, str) else grammar
-        self._stages, self._loop = syntax.parse(self._file), loop
-        if not 0 <= loop * len(self._stages) <= MOST_PASSES:
+        self._file = _file_of(grammar)
+        self._stages, self._loop = syntax.parse(self._file), checks.whole_number("loop", loop)
+        if self._loop * len(self._stages) > MOST_PASSES:
             raise InputError(f"stages times loop must be from 0 to {MOST_PASSES}; lower the loop")
         if column not in (None, "upos", "xpos"):
             raise ChoiceError.among("column", column, ["upos", "xpos"])
-        self._patterns = {
-            part.source: (part, rule)
-            for stage in self._stages
-            for rule in stage.rules
-            for side in rule.sides
-            for part in side
-            if isinstance(part, TagPattern)
+        self._labels = [stage.label for stage in self._stages]
+        self._rules = [rule for stage in self._stages for rule in stage.rules]
+        self._lines = {it: rule.line for rule in reversed(self._rules) for it in rule.tag_patterns}
+        self._named = {
+            it: set(re.findall(r"\w+", it.source)).difference(self._labels) for it in self._lines
         }
-        named = {name for source in self._patterns for name in re.findall(r"\w+", source)}
-        named -= {stage.label for stage in self._stages}
-        self.column = column or ("upos" if named - {"SYM"} and named <= set(UPOS) else "xpos")
+        named = set[str]().union(*self._named.values())
+        self._given_column = column
+        self.column = column or ("upos" if _are_universal(named) else "xpos")
+        self._is_mixed = not column and self.column == "xpos" and bool(named & _ONLY_UNIVERSAL)
         # Tags that no pattern tells apart share a character.
-        self._codes: dict[str, int] = {}
-        self._classes: dict[frozenset[str], int] = {}
-        self._compiled: list[list[tuple[regex.Pattern[str], str, Rule]]] = []
+        self._codes: dict[Name, int] = {}
+        self._classes: dict[frozenset[TagPattern], int] = {}
+        self._rewriters: list[list[Rewriter]] = []
+        self._checked: Sequence[Tag] = ()
         self._lock = threading.Lock()
 
     @classmethod
     def read(cls, path: FilePath, **options: Any) -> "ChunkGrammar":
-        return cls(TextFile.read(path), **options)
+        """The grammar in a file.
+
+        Args:
+            path: The file, in UTF-8.
+            **options: `loop` and `column`, as for the class.
+        """
+        return cls(TextFile.read(checks.path("the grammar's file", path)), **options)
 
     def parse(self, words: TextView | Iterable[tuple[str, str]]) -> Spans:
-        """The outermost chunks of a Doc, or of one sentence of (word, tag)."""
+        """The outermost chunks.
+
+        Args:
+            words: A Doc, or one sentence: pairs of a word and its tag, or a table of those two
+                columns.
+        """
         doc = words if isinstance(words, TextView) else _view_of(words)
         batch, extent, _ = home_of(doc)
         (ids, tags), own = Tags.of(batch), slice(extent.first, extent.last)
         ids, opens = ids[own], batch.words.opens[own] >= SENTENCE
         return Spans(doc, self.run(ids, self.names_of(tags), opens))
 
-    def names_of(self, tags: Sequence[Tag]) -> list[str]:
+    def names_of(self, tags: Sequence[Tag]) -> Sequence[Name]:
+        """What `run` is to read of each tag."""
+        names: Sequence[Name] = tags
         if self.column == "upos":
-            return [tag.upos or tag.xpos for tag in tags]
-        return [tag.xpos or tag.upos for tag in tags]
+            names = [tag.upos or tag.xpos for tag in tags]
+        elif not self._is_mixed:
+            names = [tag.short for tag in tags]
+        if isinstance(tags, TagSet) and tags is not self._checked:
+            self._check(tags, names)
+            self._checked = tags
+        return names
 
-    def run(self, ids: Ints, names: Sequence[str], opens: Flags) -> Bracketing:
+    def run(self, ids: Ints, names: Sequence[Name], opens: Flags) -> Bracketing:
         """Each word's tag is `names[ids[word]]`, and sentences start at `opens`."""
-        codes, stages = self._prepared([*(stage.label for stage in self._stages), *names])
+        codes, stages = self._prepared([*self._labels, *names])
         breaks = np.flatnonzero(opens)[1:]
         items = np.insert(codes[len(stages) :][ids], breaks, _BREAK)
         # Where each item starts among the words, and then where the last one ends.
@@ -88,12 +116,8 @@ class ChunkGrammar:
         found: list[tuple[Array, ...]] = []
         for number in list(range(len(stages))) * self._loop:
             text = items.tobytes().decode("utf-32-le")
-            for pattern, template, rule in stages[number]:
-                try:
-                    limit = _SECONDS + _SECONDS_A_WORD * len(text)
-                    text = pattern.sub(template, text, timeout=limit).replace("{}", "")
-                except TimeoutError:
-                    raise self._too_slow(rule) from None
+            for rewrite in stages[number]:
+                text = rewrite(text)
             marked = np.frombuffer(text.encode("utf-32-le"), np.uint32)
             braces = np.flatnonzero((marked == _OPEN) | (marked == _CLOSE))
             first, last = (braces - np.arange(len(braces))).reshape(-1, 2).T
@@ -108,59 +132,79 @@ class ChunkGrammar:
         if not found:
             return Bracketing.of([])
         first, last, numbers = map(np.concatenate, zip(*reversed(found), strict=True))
-        labels = np.array([stage.label for stage in self._stages], object)[numbers]
+        labels = np.array(self._labels, object)[numbers]
         return Bracketing(first, last, labels).only(np.argsort(first, kind="stable"))
 
-    def _prepared(self, names: list[str]) -> tuple[Array, list[Any]]:
+    def _check(self, tags: TagSet, names: Sequence[Name]) -> None:
+        """A model's tags are all known, so a grammar for another tag set can be told."""
+        of_words = {it for name in set(names) for it in self._fitting(name)}
+        known = of_words.union(*map(self._fitting, self._labels))
+        unknown = [it for it in self._lines if it not in known]
+        chunking = [rule for rule in self._rules if rule.kind is syntax.Kind.CHUNK]
+        if not unknown:
+            return
+        first = min(unknown, key=self._lines.__getitem__)
+        columns = [self._given_column] if self._given_column else ["upos", "xpos"]
+        choices = [it for name in columns for it in sorted({getattr(tag, name) for tag in tags})]
+        problem = (
+            f"<{first.source}> matches no tag of this model; "
+            f"choose from {' '.join(filter(None, dict.fromkeys(choices)))}"
+        )
+        if not any(
+            may_match(rule.whole, of_words.__contains__) and of_words & {*rule.tag_patterns}
+            for rule in chunking
+        ):
+            raise self._fault(first, problem)
+        # The other rules work, as they do in NLTK.
+        if not all(may_match(rule.whole, known.__contains__) for rule in self._rules):
+            log.warning("%s", self._fault(first, problem))
+
+    def _prepared(self, names: list[Name]) -> tuple[Array, list[list[Rewriter]]]:
         with self._lock:
             if len(self._codes) > _MOST_NAMES:
                 self._codes = {}
             known = len(self._classes)
             for name in set(names).difference(self._codes):
-                fitting = frozenset(it for it in self._patterns if self._matches(it, name))
-                self._codes[name] = self._classes.setdefault(
-                    fitting, _FIRST_CODE + len(self._classes)
-                )
-            if len(self._classes) > known or not self._compiled:
-                self._compiled = [
-                    [self._compile(rule, is_first=not n) for n, rule in enumerate(stage.rules)]
-                    for stage in self._stages
-                ]
-            return np.array(list(map(self._codes.__getitem__, names)), np.uint32), self._compiled
+                unused = _FIRST_CODE + len(self._classes)
+                self._codes[name] = self._classes.setdefault(self._fitting(name), unused)
+            if len(self._classes) > known or not self._rewriters:
+                self._rewriters = self._compiled()
+            return np.array(list(map(self._codes.__getitem__, names)), np.uint32), self._rewriters
 
-    def _matches(self, source: str, name: str) -> bool:
-        part, rule = self._patterns[source]
+    def _compiled(self) -> list[list[Rewriter]]:
+        classes = {chr(code): fitting for fitting, code in self._classes.items()}
+        characters = {
+            pattern.source: "".join(it for it in classes if pattern in classes[it])
+            for pattern in self._lines
+        }
+        return [
+            [Rewriter(rule, characters, "".join(classes)) for rule in stage.rules]
+            for stage in self._stages
+        ]
+
+    def _fitting(self, name: Name) -> frozenset[TagPattern]:
+        return frozenset(it for it in self._lines if self._fits(it, name))
+
+    def _fits(self, pattern: TagPattern, name: Name) -> bool:
+        if isinstance(name, Tag):
+            named = self._named[pattern]
+            reads_upos = _are_universal(named) or name.upos in named & _ONLY_UNIVERSAL
+            if reads_upos and self._fits(pattern, name.upos or name.xpos):
+                return True
+            return not _are_universal(named) and self._fits(pattern, name.short)
         try:
-            return bool(part.pattern.fullmatch(f"<{name}>", timeout=_SECONDS))
+            return bool(
+                bounded(lambda limit: pattern.pattern.fullmatch(f"<{name}>", timeout=limit))
+            )
         except TimeoutError:
-            raise self._too_slow(rule) from None
+            problem = f"<{pattern.source}> takes too long; avoid a repeat of a repeat"
+            raise self._fault(pattern, problem) from None
 
-    def _compile(self, rule: Rule, is_first: bool) -> tuple["regex.Pattern[str]", str, Rule]:
-        left, middle, right = (f"(?:{''.join(map(self._spelt, side))})" for side in rule.sides)
-        if rule.kind == CHUNK and any(rule.sides[::2]):
-            pattern, template = f"({left})({middle})({right}){_NOT_INSIDE}", r"\1{\2}\3"
-        elif rule.kind == CHUNK:
-            pattern, template = middle + _NOT_INSIDE * (not is_first), r"{\g<0>}"
-        elif rule.kind == CHINK:
-            pattern, template = middle + _INSIDE, r"}\g<0>{"
-        elif rule.kind == SPLIT:
-            pattern, template = f"{left}(?={right}){_INSIDE}", r"\g<0>}{"
-        else:
-            pattern, template = rf"({left})\}}\{{(?={right})", r"\1"
-        return regex.compile(pattern, regex.MULTILINE), template, rule
-
-    def _spelt(self, part: str | TagPattern) -> str:
-        if isinstance(part, str):
-            return part
-        codes = [code for fitting, code in self._classes.items() if part.source in fitting]
-        return f"[{''.join(map(chr, codes or [_FIRST_CODE - 1]))}]"
-
-    def _too_slow(self, rule: Rule) -> InputError:
-        problem = "the rule takes too long; avoid a repeat of a repeat, such as (<NN>*)*"
-        return InputError(f"{self._file.name}, line {rule.line}, column 1: {problem}")
+    def _fault(self, pattern: TagPattern, problem: str) -> InputError:
+        return InputError.at(self._file.name, self._lines[pattern], problem)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (self._file, self._loop, self.column)
+        return _restored, (self._file, self._loop, self._given_column)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, ChunkGrammar) and self.__reduce__() == other.__reduce__()
@@ -170,10 +214,22 @@ class ChunkGrammar:
 
 
 def _view_of(pairs: Iterable[tuple[str, str]]) -> TextView:
-    words = list(map(WordRecord.of_pair, pairs))
+    words = list(map(WordRecord.of_pair, checks.tagged_words(pairs)))
     batch = as_given([SentenceRecord.of_words(words)] if words else [])
     return TextView(batch.text, Home(batch, batch.extent))
 
 
-def _restored(file: TextFile, loop: int, column: str) -> ChunkGrammar:
+def _restored(file: TextFile, loop: int, column: str | None) -> ChunkGrammar:
     return ChunkGrammar(file, loop=loop, column=column)
+
+
+def _file_of(grammar: object) -> TextFile:
+    if isinstance(grammar, TextFile):
+        return grammar
+    if isinstance(grammar, os.PathLike):
+        return TextFile.read(grammar)
+    return TextFile("grammar", arguments.text(grammar, "a grammar").removeprefix("\ufeff"))
+
+
+def _are_universal(names: set[str]) -> bool:
+    return names <= set(UPOS) and bool(names & _ONLY_UNIVERSAL)

@@ -1,0 +1,212 @@
+"""Substitute as `re.sub` does, with the same choices, but in linear time for any pattern.
+
+A text is read twice. Backwards, each place learns which of the pattern's nodes can lead to a match
+from there. Forwards, a match takes the first such node, and so never has to turn back.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from itertools import accumulate
+from operator import getitem
+from typing import NamedTuple, cast
+
+from morphlex.layers.chunks.expressions import (
+    Anchor,
+    Choice,
+    Expression,
+    Insert,
+    Lookahead,
+    Read,
+    Repeat,
+    Series,
+    TagPattern,
+)
+
+_MOST_STATES = 10_000  # then they start afresh
+
+
+class _Kind(Enum):
+    READ = auto()
+    INSERT = auto()
+    FORK = auto()
+    LOOP = auto()
+    FIRST_ROUND = auto()  # of a loop that must go round at least once
+    IF = auto()
+    UNLESS = auto()
+    START = auto()
+    END = auto()
+    DONE = auto()
+
+
+@dataclass(eq=False, slots=True)
+class _Node:
+    kind: _Kind
+    next: "_Node"
+    other: "_Node"  # a fork's second choice, a loop's way out, or what a lookahead looks for
+    text: str = ""
+    is_kept: bool = True
+    is_lazy: bool = False
+
+
+_DONE = _Node(_Kind.DONE, cast(_Node, None), cast(_Node, None))  # nothing follows it
+
+
+class _Step(NamedTuple):
+    inserted: str
+    node: _Node  # the one that reads the next character, or _DONE
+
+
+class Automaton:
+    """`characters` has those that each tag pattern stands for, by its source."""
+
+    def __init__(self, pattern: Expression, characters: Mapping[str, str]) -> None:
+        self._characters = characters
+        self.readers: list[_Node] = []
+        self._start = self._compiled(pattern, _DONE)
+        self._forget()
+
+    def substitute(self, text: str) -> str:
+        if len(self._states) > _MOST_STATES:
+            self._forget()
+        states = list(accumulate(reversed(text), getitem, initial=self._end))[::-1]
+        written: list[str] = []
+        place, after_empty_match = 0, False
+        while place <= len(text):
+            step = states[place].step(self._start, place == 0, after_empty_match)
+            if step is None:
+                written.append(text[place : place + 1])
+                place, after_empty_match = place + 1, False
+                continue
+            inserted, node = step
+            after_empty_match = node is _DONE
+            while node is not _DONE:
+                written.append(inserted + text[place] if node.is_kept else inserted)
+                place += 1
+                inserted, node = cast(_Step, states[place].step(node.next))
+            written.append(inserted)
+        return "".join(written)
+
+    def state(self, viable: frozenset[_Node]) -> "_State":
+        return self._states.setdefault(viable, _State(self, viable, is_end=False))
+
+    def _forget(self) -> None:
+        self._states: dict[frozenset[_Node], _State] = {}
+        self._end = _State(self, frozenset(), is_end=True)
+
+    def _compiled(self, pattern: Expression, then: _Node) -> _Node:
+        """The first node of `pattern`, whose last ones lead to `then`."""
+        match pattern:
+            case TagPattern():
+                return self._compiled(Read(self._characters[pattern.source]), then)
+            case Read(characters, is_kept):
+                self.readers.append(_Node(_Kind.READ, then, _DONE, characters, is_kept))
+                return self.readers[-1]
+            case Insert(text):
+                return _Node(_Kind.INSERT, then, _DONE, text)
+            case Anchor(is_start):
+                return _Node(_Kind.START if is_start else _Kind.END, then, _DONE)
+            case Lookahead(body, is_wanted):
+                kind = _Kind.IF if is_wanted else _Kind.UNLESS
+                return _Node(kind, then, self._compiled(body, _DONE))
+            case Series(parts):
+                for part in reversed(parts):
+                    then = self._compiled(part, then)
+                return then
+            case Choice(options):
+                *earlier, node = (self._compiled(option, then) for option in options)
+                for option in reversed(earlier):
+                    node = _Node(_Kind.FORK, option, node)
+                return node
+            case Repeat():
+                return self._repeated(pattern, then)
+
+    def _repeated(self, repeat: Repeat, then: _Node) -> _Node:
+        way_out = then
+        if repeat.is_possessive:  # it stops only where it can't go on
+            way_out = self._compiled(Lookahead(repeat.body, is_wanted=False), then)
+        if repeat.most is None:
+            node = _Node(_Kind.LOOP, _DONE, way_out, is_lazy=repeat.is_lazy)
+            node.next = self._compiled(repeat.body, node)
+            if repeat.least:  # the last of the required rounds is the loop's own body
+                node = _Node(_Kind.FIRST_ROUND, node.next, node)
+            required = repeat.least - 1
+        else:
+            node, required = then, repeat.least
+            for _ in range(repeat.most - repeat.least):
+                body = self._compiled(repeat.body, node)
+                node = _Node(_Kind.FORK, body, way_out, is_lazy=repeat.is_lazy)
+        for _ in range(required):
+            node = self._compiled(repeat.body, node)
+        return node
+
+
+class _State(dict[str, "_State"]):
+    """A place in a text, known by the nodes that can read on from it to a match.
+
+    It maps a character to the state of the place before that character.
+    """
+
+    def __init__(self, automaton: Automaton, viable: frozenset[_Node], is_end: bool) -> None:
+        self._automaton, self._viable, self._is_end = automaton, viable, is_end
+        self._leads_on: dict[_Node, bool] = {}
+        self.step = cache(self._first_step)
+
+    def __missing__(self, character: str) -> "_State":
+        readers = (node for node in self._automaton.readers if character in node.text)
+        viable = frozenset(node for node in readers if self._can_finish(node.next))
+        return self.setdefault(character, self._automaton.state(viable))
+
+    def _can_finish(self, node: _Node) -> bool:
+        """Nodes are asked for from the last to the first, and each search ends at a known one."""
+        if node not in self._leads_on:
+            self._leads_on[node] = self._first_step(node, known=self._leads_on) is not None
+        return self._leads_on[node]
+
+    def _first_step(
+        self,
+        start: _Node,
+        is_start: bool = False,
+        must_read: bool = False,
+        known: Mapping[_Node, bool] = {},
+    ) -> _Step | None:
+        """The way on from a node that a backtracking matcher would end up taking.
+
+        With each node that waits go the loops whose present round has read nothing yet.
+        """
+        waiting: list[tuple[str, _Node, frozenset[_Node]]] = [("", start, frozenset())]
+        seen = set()
+        while waiting:
+            inserted, node, loops = waiting.pop()
+            if (node, loops) in seen or known.get(node) is False:
+                continue
+            seen.add((node, loops))
+            if node in self._viable or node in known or (node is _DONE and not must_read):
+                return _Step(inserted, node)
+            match node.kind:
+                case _Kind.INSERT:
+                    waiting.append((inserted + node.text, node.next, loops))
+                case _Kind.FIRST_ROUND:
+                    waiting.append((inserted, node.next, loops | {node.other}))
+                case _Kind.LOOP if node in loops:  # a round that read nothing is the last
+                    waiting.append((inserted, node.other, loops - {node}))
+                case _Kind.FORK | _Kind.LOOP:
+                    inner = loops | {node} if node.kind is _Kind.LOOP else loops
+                    ways = [(inserted, node.other, loops), (inserted, node.next, inner)]
+                    waiting += reversed(ways) if node.is_lazy else ways
+                case _ if self._passes(node, is_start):
+                    waiting.append((inserted, node.next, loops))
+        return None
+
+    def _passes(self, node: _Node, is_start: bool) -> bool:
+        match node.kind:
+            case _Kind.START:
+                return is_start
+            case _Kind.END:
+                return self._is_end
+            case _Kind.IF:
+                return self.step(node.other, is_start) is not None
+            case _Kind.UNLESS:
+                return self.step(node.other, is_start) is None
+        return False
