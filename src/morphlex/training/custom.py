@@ -1,12 +1,15 @@
 """Train a tagger on a user's own corpus."""
 
 import logging
+import os
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
-from morphlex import store, taggers
-from morphlex.documents.records import Treebank, retag
+from morphlex import arguments, checks, store, taggers
+from morphlex.documents.records import SentenceRecord, Treebank, retag
 from morphlex.documents.tags import UPOS
-from morphlex.errors import ChoiceError, InputError
+from morphlex.errors import ArgumentError, ChoiceError, InputError
 from morphlex.formats.sources import FilePath, TextFile
 from morphlex.formats.tagged_corpus import TaggedCorpus, read_corpus
 from morphlex.languages import GENERIC, SHIPPED, get_language
@@ -43,24 +46,42 @@ def train(
 ) -> Pipeline:
     """Train a tagger, save it in the folder `output`, and return its pipeline.
 
-    `corpus` is files, or sentences as lists of (word, tag). For a `layer` of chunks or entities
-    the tags are IOB. docs/training.md has the options.
+    Args:
+        corpus: Files or folders; or sentences, each a list of (word, tag) or a table of those two
+            columns.
+        output: A folder that is new, empty, or holds a model, which is then replaced.
+        tagger: Which kind to train, such as "crf", "hmm" or "compact".
+        layer: "tags"; or "chunks" or "entities", for a corpus of IOB tags.
+        lang: The text handling: "en", "fa", "ne" or "generic". By default, by the corpus's words.
+        seed: The same seed gives the same model.
+        epochs: Passes over the corpus, for the taggers that make them.
+        order: How many tags in a row count, from 1 to 3, for "ngram", "hmm" and "hybrid".
+        rules: A rule file to start from, for "rules" and "hybrid".
+        upos_map: A file of the corpus's tags and their UPOS, which lemmas need.
+        base_model: The transformer's pretrained model: a folder, or a name on Hugging Face.
+        format: The files' format, such as "conllu" or "word/TAG". By default, by their content.
+        encoding: The files' encoding.
     """
-    if tagger not in taggers.TAGGERS:
+    if arguments.text(tagger, "tagger") not in taggers.TAGGERS:
         raise ChoiceError.among("tagger", tagger, taggers.TAGGERS)
-    rule_file = None if rules is None else TextFile.read(rules, encoding)
+    folder, encoding = checks.path("output", output), arguments.text(encoding, "encoding")
+    lang = None if lang is None else arguments.text(lang, "lang")
+    seed = checks.whole_number("seed", seed)
+    epochs = None if epochs is None else checks.whole_number("epochs", epochs, least=1)
+    order = None if order is None else checks.whole_number("order", order)
+    upos_file = _file("upos_map", upos_map, encoding)
+    if base_model is not None:
+        checks.path("base_model", base_model)
+    rule_file = _file("rules", rules, encoding)
     base = None if base_model is None else str(base_model)
     taggers.check_options(tagger, TaggerOptions(order, rule_file, base_model=base))
-    if epochs is not None and epochs < 1:
-        raise InputError(f"epochs must be 1 or more, not {epochs}")
     trainers.check_installed(tagger)
-    folder = Path(output)
     output_folder.check(folder, rule_file, taggers.takes(tagger, "rules"))
-    sentences = read_corpus(corpus, format, encoding, layer)
+    sentences = read_corpus(_listed(corpus), format, encoding, layer)
     language = get_language(lang or _language_of(sentences))
     _check_tags(sentences)
     if layer == "tags":
-        _supply_upos(sentences, language, TextFile.read(upos_map, encoding) if upos_map else None)
+        _supply_upos(sentences, language, upos_file)
 
     examples = Examples.of(sentences, language)
     sizes = len(sentences), len(examples.tags), len(examples.labels)
@@ -77,6 +98,25 @@ def train(
     output_folder.save(draft, folder)
     log.info("saved the model in %s", folder)
     return load(folder)
+
+
+def _file(name: str, path: FilePath | None, encoding: str) -> TextFile | None:
+    return None if path is None else TextFile.read(checks.path(name, path), encoding)
+
+
+def _listed(corpus: TaggedCorpus) -> list[Any]:
+    """Its files and its sentences, whatever holds them."""
+    if isinstance(corpus, str | os.PathLike):
+        return [corpus]
+    if checks.is_table(corpus) or isinstance(corpus, Mapping):
+        raise ArgumentError(
+            "the corpus must be files or sentences, not a table; give a table of the words and "
+            "the tags for each sentence, as groupby does"
+        )
+    return [
+        it if isinstance(it, str | os.PathLike | SentenceRecord) else checks.tagged_words(it)
+        for it in checks.items("the corpus", "files, or sentences of (word, tag)", corpus)
+    ]
 
 
 def _transformer(
@@ -117,7 +157,8 @@ def _check_tags(sentences: Treebank) -> None:
             raise InputError(
                 f"{untagged[0]!r} in sentence {number} has no tag; give it a UPOS or XPOS"
             )
-    if len({word.tag[:2] for each in sentences for word in each.words}) > MOST_TAGS:
+    labels = {(word.tag.upos, word.tag.xpos) for each in sentences for word in each.words}
+    if len(labels) > MOST_TAGS:
         raise InputError(
             f"the corpus has over {MOST_TAGS} tags; check that each word is before its tag"
         )
@@ -137,7 +178,11 @@ def _supply_upos(sentences: Treebank, language: Language, upos_map: TextFile | N
         shipped = MODELS.open(language.code, "frequency").tags if language.code in SHIPPED else []
         tables = (
             {tag.xpos: tag.upos for tag in reversed(shipped)},
-            {name: upos for name in names if (upos := language.upos_of(name))},
+            {
+                name: upos
+                for name, upos in zip(names, map(language.upos_of, names), strict=True)
+                if upos
+            },
         )
         fitting = (each for each in tables if sum(t.xpos in each for t in tags) > 0.98 * len(tags))
         if not (table := next(fitting, {})):

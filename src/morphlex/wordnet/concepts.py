@@ -10,7 +10,7 @@ from morphlex.documents.word_types import Array
 from morphlex.errors import InputError
 from morphlex.formats.sources import TextFile
 from morphlex.wordnet import taxonomy
-from morphlex.wordnet.database import NOUN, VERB, Database, Pointer, Record, Sense
+from morphlex.wordnet.database import NOUN, VERB, Database, Pointer, Record, Sense, parts_of_name
 
 _FIRST_OFFSET = 90_000_000  # past all of WordNet's
 _DEEPEST = 100
@@ -51,7 +51,7 @@ class WithConcepts(Database):
         return number if number < self._known else self.base_of(self.record(number).parents[0])
 
     def _parent(self, name: str) -> int:
-        lemma, pos, sense = ["", "", *"_".join(name.lower().split()).rsplit(".", 2)][-3:]
+        lemma, pos, sense = parts_of_name("_".join(name.split()))
         senses = self.lookup(lemma, pos) if pos in (NOUN, VERB) else []
         if not sense.isdecimal() or not 0 < int(sense) <= len(senses):
             raise ValueError(

@@ -97,3 +97,10 @@ class Database:
     @cached_property
     def _index(self) -> list[str]:
         return self.model.text("index.txt.gz").split("\n")
+
+
+def parts_of_name(name: str) -> tuple[str, str, str]:
+    """The word, part of speech and number in a name such as dog.n.01; empty where missing."""
+    rest, _, number = name.lower().rpartition(".")
+    lemma, _, pos = rest.rpartition(".")
+    return lemma, pos, number

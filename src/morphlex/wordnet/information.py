@@ -8,7 +8,7 @@ import numpy as np
 from morphlex.documents.word_types import Array
 from morphlex.errors import InputError
 from morphlex.formats.sources import TextFile
-from morphlex.wordnet.database import CLASSES
+from morphlex.wordnet.database import CLASSES, NOUN, VERB
 from morphlex.wordnet.taxonomy import ANCESTOR, CLASS, END, FIRST, OFFSET
 
 MEASURES = {name: n for n, name in enumerate(("path", "wup", "lch", "res", "lin", "jcn"))}
@@ -17,7 +17,10 @@ INFINITE = 1e300  # as in NLTK
 
 # As in NLTK: by part of speech and offset, with the total at offset 0.
 Counts = Mapping[str, Mapping[int, float]]
-_DAT_LINE = re.compile(r"([0-9]{1,9})([nv])\s+([0-9]+\.?[0-9]*(?:e[+-]?[0-9]{1,2})?)(\s+ROOT)?")
+_DAT_LINE = re.compile(
+    r"(?P<offset>[0-9]{1,9})(?P<pos>[nv])\s+"
+    r"(?P<count>[0-9]+\.?[0-9]*(?:e[+-]?[0-9]{1,2})?)(?P<root>\s+ROOT)?"
+)
 
 
 def propagated(nodes: Array, ancestors: Array, uses: Array, smoothing: float) -> Counts:
@@ -45,18 +48,19 @@ def content_of(nodes: Array, counts: Counts) -> Array:
 
 def read_dat(file: TextFile, nodes: Array) -> Counts:
     """A file of WordNet::Similarity."""
-    counts: dict[str, dict[int, float]] = {pos: {0: 0.0} for pos in CLASSES[:2]}
+    counts: dict[str, dict[int, float]] = {pos: {0: 0.0} for pos in (NOUN, VERB)}
     known = {(offset, CLASSES[kind]) for kind, offset in nodes[:, [CLASS, OFFSET]].tolist()}
     for number, line in enumerate(map(str.strip, file.lines), 1):
         if line and not line.startswith("wnver"):
             if not (match := _DAT_LINE.fullmatch(line)):
                 raise InputError.at(file.name, number, "write a synset and a count: 1740n 128767")
-            offset, pos, count = int(match[1]), match[2], float(match[3])
+            offset, pos, count = int(match["offset"]), match["pos"], float(match["count"])
             if (offset, pos) not in known:
                 problem = f"WordNet 3.0 has no synset {offset}{pos}; use a file for that version"
                 raise InputError.at(file.name, number, problem)
             counts[pos][offset] = count
-            counts[pos][0] += count * bool(match[4])
+            if match["root"]:
+                counts[pos][0] += count
     if not any(each[0] for each in counts.values()):
         raise InputError(f"{file.name} has no count marked ROOT; give the whole .dat file")
     return counts

@@ -1,14 +1,15 @@
 """One WordNet's similarities, by the numbers of its synsets."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
+from morphlex import checks
 from morphlex.documents.word_types import Array
 from morphlex.wordnet import information, measures
-from morphlex.wordnet.database import Database
+from morphlex.wordnet.database import CLASSES, Database
 from morphlex.wordnet.information import LCH, Counts
 
 _CELLS_AT_A_TIME = 1 << 22
@@ -55,9 +56,15 @@ class Similarity:
     def _content(self, ic: Counts | None) -> Array:
         if ic is None:
             return self._shipped
-        if (last := self._last)[0] is not ic:  # a program keeps to one table for many calls
-            last = self._last = ic, self._from_counts(ic)
-        return last[1]
+        counts, content = self._last
+        if counts is not ic:  # a program keeps to one table for many calls
+            if not isinstance(ic, Mapping) or not any(
+                isinstance(ic.get(it), Mapping) for it in CLASSES
+            ):
+                raise checks.wrong("ic", "what wordnet.ic or wordnet.read_ic gives", ic)
+            content = self._from_counts(ic)
+            self._last = ic, content
+        return content
 
     @cached_property
     def _shipped(self) -> Array:
