@@ -144,3 +144,7 @@ def test_a_grammar_for_another_model_is_refused(en, fa):
 def test_a_rule_that_can_never_match_is_named(en, caplog):
     assert len(ChunkGrammar("NP: {<NN>}\nVP: {<VBX>}").parse(en("A dog ran."))) == 1
     assert "line 2: <VBX> matches no tag" in caplog.text
+
+
+def test_brackets_in_a_rule_with_a_context_are_only_brackets():
+    assert chunks(ChunkGrammar("X: (<A>|<B>){(<B>)+}<C>"), "ABBC") == [(1, 3)]

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
-from itertools import accumulate
-from operator import getitem
+from itertools import accumulate, chain, compress, count
+from operator import attrgetter, getitem
 from typing import NamedTuple, cast
 
 from morphlex.layers.chunks.expressions import (
@@ -25,6 +25,7 @@ from morphlex.layers.chunks.expressions import (
 )
 
 _MOST_STATES = 10_000  # then they start afresh
+_STARTS_MATCH = attrgetter("starts_match")
 
 
 class _Kind(Enum):
@@ -64,7 +65,7 @@ class Automaton:
     def __init__(self, pattern: Expression, characters: Mapping[str, str]) -> None:
         self._characters = characters
         self.readers: list[_Node] = []
-        self._start = self._compiled(pattern, _DONE)
+        self.start = self._compiled(pattern, _DONE)
         self._forget()
 
     def substitute(self, text: str) -> str:
@@ -72,24 +73,29 @@ class Automaton:
             self._forget()
         states = list(accumulate(reversed(text), getitem, initial=self._end))[::-1]
         written: list[str] = []
-        place, after_empty_match = 0, False
-        while place <= len(text):
-            step = states[place].step(self._start, place == 0, after_empty_match)
-            if step is None:
-                written.append(text[place : place + 1])
-                place, after_empty_match = place + 1, False
+        place = 0  # the text before it has been written
+        for start in chain([0], compress(count(1), map(_STARTS_MATCH, states[1:]))):
+            if start < place:
                 continue
-            inserted, node = step
-            after_empty_match = node is _DONE
-            while node is not _DONE:
-                written.append(inserted + text[place] if node.is_kept else inserted)
-                place += 1
-                inserted, node = cast(_Step, states[place].step(node.next))
-            written.append(inserted)
-        return "".join(written)
+            written.append(text[place:start])
+            place = start
+            for must_read in (False, True):  # an empty match is followed by another try
+                step = states[start].step(self.start, start == 0, must_read)
+                if step is None or place > start:
+                    break
+                inserted, node = step
+                while node is not _DONE:
+                    written.append(inserted + text[place] if node.is_kept else inserted)
+                    place += 1
+                    inserted, node = cast(_Step, states[place].step(node.next))
+                written.append(inserted)
+        return "".join(written) + text[place:]
 
     def state(self, viable: frozenset[_Node]) -> "_State":
-        return self._states.setdefault(viable, _State(self, viable, is_end=False))
+        states = self._states
+        if viable not in states:
+            states[viable] = _State(self, viable, is_end=False)
+        return states[viable]
 
     def _forget(self) -> None:
         self._states: dict[frozenset[_Node], _State] = {}
@@ -148,10 +154,13 @@ class _State(dict[str, "_State"]):
     It maps a character to the state of the place before that character.
     """
 
+    __slots__ = ("_automaton", "_is_end", "_leads_on", "_viable", "starts_match", "step")
+
     def __init__(self, automaton: Automaton, viable: frozenset[_Node], is_end: bool) -> None:
         self._automaton, self._viable, self._is_end = automaton, viable, is_end
         self._leads_on: dict[_Node, bool] = {}
         self.step = cache(self._first_step)
+        self.starts_match = self.step(automaton.start) is not None
 
     def __missing__(self, character: str) -> "_State":
         readers = (node for node in self._automaton.readers if character in node.text)
