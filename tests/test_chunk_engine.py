@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import morphlex
@@ -34,6 +34,7 @@ def chunks(grammar, tags):
 
 
 @settings(max_examples=400)
+@example("(<B>{2}|<A>??){,2}", "ABB")
 @given(PATTERNS, st.text("ABC", min_size=1, max_size=8))
 def test_a_rule_chooses_what_backtracking_chooses(pattern, tags):
     matches = re.finditer(re.sub("[<>]", "", pattern), tags)

@@ -1,9 +1,10 @@
 """An analyzer for scikit-learn's vectorizers."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral
+from typing import cast
 
 import numpy as np
 
@@ -13,11 +14,12 @@ from morphlex.errors import ChoiceError, require_extra
 from morphlex.formats.sources import FilePath
 from morphlex.languages.language import Language
 from morphlex.loading import load
+from morphlex.pipeline import Pipeline
 
 _UNITS = ("lemma", "stem", "norm")
 _VERBS = ("VERB", "AUX")
 _LEAST_SHOUTED = 3  # words; fewer in capitals may well all be acronyms
-_load = lru_cache(maxsize=8)(load)
+_load: Callable[[FilePath], Pipeline] = lru_cache(maxsize=8)(load)
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ class Analyzer:
         units = (
             map(language.morphology.stem, norms) if self.unit == "stem" else doc.column(self.unit)
         )
-        listed, negations = _listed(self.stop_words, language), _negations(language)
+        listed = _listed(cast(Hashable, self.stop_words), language)
+        negations = _negations(language)
         negated = set() if self.unit == "norm" else _negated_verbs(doc)
         acronyms = _acronyms(doc, language)
         for place, (unit, norm) in enumerate(zip(units, norms, strict=True)):
@@ -94,7 +97,7 @@ def _checked(stop_words: object) -> bool | str | tuple[str, ...] | None:
 
 
 @lru_cache(maxsize=32)
-def _listed(stop_words: bool | str | tuple[str, ...] | None, language: Language) -> frozenset[str]:
+def _listed(stop_words: Hashable, language: Language) -> frozenset[str]:
     """The words that the user has named, folded."""
     if stop_words == "english":
         require_extra("sklearn", "sklearn")

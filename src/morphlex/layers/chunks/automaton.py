@@ -32,7 +32,8 @@ class _Kind(Enum):
     READ = auto()
     INSERT = auto()
     FORK = auto()
-    LOOP = auto()
+    ROUND = auto()  # an optional one, of a repeat
+    ROUND_END = auto()
     FIRST_ROUND = auto()  # of a loop that must go round at least once
     IF = auto()
     UNLESS = auto()
@@ -45,7 +46,9 @@ class _Kind(Enum):
 class _Node:
     kind: _Kind
     next: "_Node"
-    other: "_Node"  # a fork's second choice, a loop's way out, or what a lookahead looks for
+    # A fork's second choice, a round's way out, the round that begins or ends here, or what a
+    # lookahead looks for.
+    other: "_Node"
     text: str = ""
     is_kept: bool = True
     is_lazy: bool = False
@@ -132,19 +135,23 @@ class Automaton:
         way_out = then
         if repeat.is_possessive:  # it stops only where it can't go on
             way_out = self._compiled(Lookahead(repeat.body, is_wanted=False), then)
+        required = repeat.least
         if repeat.most is None:
-            node = _Node(_Kind.LOOP, _DONE, way_out, is_lazy=repeat.is_lazy)
-            node.next = self._compiled(repeat.body, node)
-            if repeat.least:  # the last of the required rounds is the loop's own body
-                node = _Node(_Kind.FIRST_ROUND, node.next, node)
-            required = repeat.least - 1
+            node = self._round(repeat, way_out, then=None)
+            if required:  # the last of the required rounds is the loop's own body
+                node, required = _Node(_Kind.FIRST_ROUND, node.next, node), required - 1
         else:
-            node, required = then, repeat.least
-            for _ in range(repeat.most - repeat.least):
-                body = self._compiled(repeat.body, node)
-                node = _Node(_Kind.FORK, body, way_out, is_lazy=repeat.is_lazy)
+            node = then
+            for _ in range(repeat.most - required):
+                node = self._round(repeat, way_out, node)
         for _ in range(required):
             node = self._compiled(repeat.body, node)
+        return node
+
+    def _round(self, repeat: Repeat, way_out: _Node, then: _Node | None) -> _Node:
+        """An optional round, which leads to `then` or else to itself."""
+        node = _Node(_Kind.ROUND, _DONE, way_out, is_lazy=repeat.is_lazy)
+        node.next = self._compiled(repeat.body, _Node(_Kind.ROUND_END, then or node, node))
         return node
 
 
@@ -182,30 +189,33 @@ class _State(dict[str, "_State"]):
     ) -> _Step | None:
         """The way on from a node that a backtracking matcher would end up taking.
 
-        With each node that waits go the loops whose present round has read nothing yet.
+        With each node that waits go the rounds that it is in and that have read nothing yet.
         """
         waiting: list[tuple[str, _Node, frozenset[_Node]]] = [("", start, frozenset())]
         seen = set()
         while waiting:
-            inserted, node, loops = waiting.pop()
-            if (node, loops) in seen or known.get(node) is False:
+            inserted, node, rounds = waiting.pop()
+            if (node, rounds) in seen or known.get(node) is False:
                 continue
-            seen.add((node, loops))
+            seen.add((node, rounds))
             if node in self._viable or node in known or (node is _DONE and not must_read):
                 return _Step(inserted, node)
             match node.kind:
                 case _Kind.INSERT:
-                    waiting.append((inserted + node.text, node.next, loops))
+                    waiting.append((inserted + node.text, node.next, rounds))
                 case _Kind.FIRST_ROUND:
-                    waiting.append((inserted, node.next, loops | {node.other}))
-                case _Kind.LOOP if node in loops:  # a round that read nothing is the last
-                    waiting.append((inserted, node.other, loops - {node}))
-                case _Kind.FORK | _Kind.LOOP:
-                    inner = loops | {node} if node.kind is _Kind.LOOP else loops
-                    ways = [(inserted, node.other, loops), (inserted, node.next, inner)]
+                    waiting.append((inserted, node.next, rounds | {node.other}))
+                case _Kind.ROUND_END if node.other in rounds:  # one that read nothing is the last
+                    waiting.append((inserted, node.other.other, rounds - {node.other}))
+                case _Kind.ROUND_END:
+                    waiting.append((inserted, node.next, rounds))
+                case _Kind.FORK:
+                    waiting += (inserted, node.other, rounds), (inserted, node.next, rounds)
+                case _Kind.ROUND:
+                    ways = [(inserted, node.other, rounds), (inserted, node.next, rounds | {node})]
                     waiting += reversed(ways) if node.is_lazy else ways
                 case _ if self._passes(node, is_start):
-                    waiting.append((inserted, node.next, loops))
+                    waiting.append((inserted, node.next, rounds))
         return None
 
     def _passes(self, node: _Node, is_start: bool) -> bool:
