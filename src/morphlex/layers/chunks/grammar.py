@@ -19,11 +19,11 @@ from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.errors import ChoiceError, InputError
 from morphlex.formats.sources import FilePath, TextFile
 from morphlex.layers.chunks import syntax
-from morphlex.layers.given import as_given
-from morphlex.layers.tags import Tags
 from morphlex.layers.chunks.expressions import TagPattern, may_match
 from morphlex.layers.chunks.rewriting import Rewriter
 from morphlex.layers.effort import bounded
+from morphlex.layers.given import as_given
+from morphlex.layers.tags import Tags
 from morphlex.taggers.labels import TagSet
 
 log = logging.getLogger(__name__)
