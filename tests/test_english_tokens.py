@@ -56,6 +56,7 @@ TEXTS = """
     Ask Mlle. Roux or Lieut. Crane¦.
     It is by J. K. Marsh¦.
     It was late¦-¦2017 or so¦.
+    They sold os.path¦'s rival in the U.S.A last year¦.
     It weighs 2.5¦kg now¦.
     Open from 9¦am¦-¦5¦pm daily¦.
     Mail first.last@example.org or see example.com/a.b¦.
@@ -123,3 +124,12 @@ def test_a_listed_word_is_one_word(code, listed, text, words):
         tokenizer = Tokenizer(language, MODELS.open(code, "tokenizer"), listed)
     types = WordTypes(language.clean)
     assert types.forms_of(tokenizer(text, types).type) == words.split("|")
+
+
+def test_the_lexicon_applies_to_words_with_punctuation(write):
+    rows = "wi-fi\tNN\twifi\ndsp.\tNN\tdessertspoon\nad hoc\tJJ\t_\n"
+    nlp = morphlex.load("en", lexicon=write("lexicon.tsv", rows))
+    doc = nlp("An ad\nhoc Wi-Fi recipe needs 1 dsp. salt")
+    assert doc.column("xpos")[1] == "JJ"
+    assert doc.column("lemma")[2:] == ["wifi", "recipe", "need", "1", "dessertspoon", "salt"]
+    assert len(doc.sentences) == 1

@@ -10,6 +10,7 @@ from morphlex.documents.batch import SENTENCE, SEPARATOR, Batch, Layout, Words, 
 from morphlex.documents.records import SentenceRecord
 from morphlex.documents.word_types import WordTypes
 from morphlex.layers.setup import Setup
+from morphlex.layers.tags import LEXICON, Tags
 from morphlex.store import MODELS
 from morphlex.tokenizing.passages import LONGEST, Passage, passages
 from morphlex.tokenizing.rule_tokenizer import RuleTokenizer
@@ -26,7 +27,11 @@ class Batcher:
     def __init__(self, setup: Setup) -> None:
         self.setup, language = setup, setup.language
         model = MODELS.find(language.code, "tokenizer")
-        self._tokenizer = Tokenizer(language, model) if model else RuleTokenizer(language)
+        overrides = setup.layer(Tags).overrides if setup.option(LEXICON) else None
+        whole = overrides.words if overrides else ()
+        self._tokenizer = (
+            Tokenizer(language, model, whole) if model else RuleTokenizer(language, whole)
+        )
         self._types = WordTypes(language.clean)
 
     def of_texts(self, texts: Sequence[str]) -> Batch:

@@ -1,5 +1,6 @@
 """A user's lexicon, whose tags and lemmas win over any tagger's."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,11 @@ class Overrides:
                     raise InputError.at(file.name, line, problem)
             lemma = "" if lemma == "_" else lemma
             self._entries.setdefault(norm, []).append(Entry(named[tag], lemma, line))
+
+    @property
+    def words(self) -> Collection[str]:
+        """Their norms."""
+        return self._entries.keys()
 
     def entries(self, norm: str) -> list[Entry]:
         """An entry in lower case is for the word in any case."""

@@ -96,10 +96,9 @@ def settle_sentences(sketch: str, roles: bytes, touching: Flags, opens: Array) -
 def _settle(place: int, sketch: str, opens: Array) -> None:
     while match := _rule().match(sketch, 2 * place):
         verdict, unit = _VERDICTS[match.lastindex or 0], int(opens[place])
+        opens[place] = SENTENCE if verdict is STARTS else min(unit, TOKEN)
         if verdict is ABBREVIATED:
-            opens[place - 1], opens[place] = WORD, TOKEN
-        else:
-            opens[place] = SENTENCE if verdict is STARTS else min(unit, TOKEN)
+            opens[place - 1] = WORD
         place += 1
         if verdict is not LATER or unit != SENTENCE or sketch[2 * place] == PARAGRAPH_GAP:
             return

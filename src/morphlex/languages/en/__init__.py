@@ -32,8 +32,9 @@ _NO_FUNCTION_WORD = (
 _NAMES = (
     r"(?!(?i:vs|etc|cf|mrs?|ms|dr|st|no|inc|ltd|approx)\.)"
     r"(?:[A-Za-z][A-Za-z0-9]{1,39}+|[a-z](?=\.[a-z]{3}))"  # os.path, Math.floor, x.shape
-    rf"(?:\.{_NO_FUNCTION_WORD}[a-z][a-z0-9]{{1,39}}+){{1,9}}+(?:\.[A-Z][A-Za-z]++)?(?!['’]\w)"
+    rf"(?:\.{_NO_FUNCTION_WORD}[a-z][a-z0-9]{{1,39}}+){{1,9}}+(?:\.[A-Z][A-Za-z]++)?(?!['’][^s ])"
     r"|[b-df-hj-np-tv-xz]{2,3}+(?<!vs|mr|mrs|ms|dr|st|cf|ft|mt)\.[A-Z][a-z]++"  # pd.Series
+    r"|(?<!\.)[A-Za-z](?:\.[A-Za-z]){1,9}+(?!\.)"  # U.S.A
     rf"|{pieces.AT_START}(?:\.{_NO_FUNCTION_WORD}[a-z][\w-]{{1,39}}+|\.NET|\.Net)(?:\.[a-z]++)*+"
     rf"|(?<![^ (\[`])--{_NO_FUNCTION_WORD}[a-z]{{2,20}}+(?:-[a-z]++)*+"  # an option
     r"|(?<![\w*])[A-Za-z]{1,3}+\*{1,3}+[a-z]{1,5}+(?!\*)"  # a word with its letters starred out
