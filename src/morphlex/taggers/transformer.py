@@ -10,7 +10,7 @@ from morphlex.documents.word_types import Array, Ints
 from morphlex.errors import ModelError
 from morphlex.languages.language import Language
 from morphlex.store import Model
-from morphlex.taggers.encoder import Encoder, best_device, by_length
+from morphlex.taggers.encoder import Encoder, Window, best_device, by_length
 from morphlex.taggers.tagger import Sentences, Tagger, TaggerOptions
 
 _SUBWORDS_A_BATCH = {"cpu": 768}
@@ -49,7 +49,7 @@ class TransformerTagger(Tagger):
         windows = self.encoder.windows([norms[a:b] for a, b in pairwise(sentences.bounds)])
         probabilities = torch.empty(len(norms), len(self.labels.tags))
         size = _SUBWORDS_A_BATCH.get(self._device.type, _SUBWORDS_ON_AN_ACCELERATOR)
-        for batch in by_length(list(windows), size):
+        for batch in by_length(windows, Window.length, size):
             vectors, positions = self.encoder(batch)
             probabilities[positions] = self._head(vectors.float()).softmax(dim=1).cpu()
         return probabilities.numpy()

@@ -13,7 +13,7 @@ import torch
 from morphlex import store
 from morphlex.documents.records import Treebank
 from morphlex.languages.language import Language
-from morphlex.taggers.encoder import Encoder, best_device, by_length
+from morphlex.taggers.encoder import Encoder, Window, best_device, by_length
 from morphlex.training.loop import fast_dtype, optimize
 
 _SUBWORDS_A_STEP = 512
@@ -55,7 +55,7 @@ def train_transformer(
     batches = []
     for _ in range(epochs):
         shuffler.shuffle(windows)
-        epoch = by_length(windows, _SUBWORDS_A_STEP)
+        epoch = by_length(windows, Window.length, _SUBWORDS_A_STEP)
         batches += shuffler.sample(epoch, len(epoch))
 
     def loss_at(step: int) -> torch.Tensor:

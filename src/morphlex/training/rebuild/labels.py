@@ -1,27 +1,36 @@
-"""Label raw text with a transformer, a shard at a time, so that a run can be resumed."""
+"""Label raw text with a teacher, a shard at a time, so that a run can be resumed.
+
+A shard has its text and each word's offsets in it, so that labels outlive changes to the tokenizer.
+"""
 
 import logging
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import torch
 
 from morphlex import parallel, store
-from morphlex.documents.batch import SENTENCE, SEPARATOR
+from morphlex.documents.batch import SENTENCE, SEPARATOR, Batch
 from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import Flags, Ints, WordTypes
+from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
 from morphlex.formats.destinations import whole_or_nothing
-from morphlex.languages import get_language
+from morphlex.languages.language import Language
 from morphlex.store import MODELS
-from morphlex.taggers.tagger import Sentences
 from morphlex.tokenizing.tokenizer import Tokenizer
 from morphlex.training.rebuild.recipes.recipe import Lesson
-from morphlex.training.rebuild.teacher import open_teacher
 from morphlex.training.student import SOFT, Stream, Target
 
 log = logging.getLogger(__name__)
 _CHARACTERS_A_SHARD = 300_000
+
+
+class Labeller(Protocol):
+    facts: dict[str, object]  # what its classes stand for: `tags`, and perhaps more
+
+    def __call__(self, batch: Batch) -> dict[str, Array]:
+        """Arrays with a row for each word: `tags` and `tags_weights`, and perhaps more."""
 
 
 class Labelled(NamedTuple):
@@ -36,24 +45,21 @@ class Labelled(NamedTuple):
         return Stream(self.ids, self.opens_sentence, self.opens_sentence, {head: target}, share)
 
 
-def label(model: store.Model, lesson: Lesson, folder: Path) -> None:
-    language = get_language(model.manifest["language"])
+def label(labeller: Labeller, language: Language, lesson: Lesson, folder: Path) -> None:
     tokenizer = Tokenizer(language, MODELS.open(language.code, "tokenizer"))
-    teacher = open_teacher(model, language)
-    store.Draft({}, kind="labels", tags=model.tags).save(folder)
+    store.Draft({}, kind="labels", **labeller.facts).save(folder)
     labelled = 0
-    shards = parallel.groups(lesson.raw_paragraphs, len, _CHARACTERS_A_SHARD)
-    for number, paragraphs in enumerate(shards):
+    groups = parallel.groups(lesson.raw_paragraphs, len, _CHARACTERS_A_SHARD)
+    for number, paragraphs in enumerate(groups):
         path = folder / f"{number:04}.npz"
         if not path.exists():
-            types = WordTypes(language.clean)
-            words = tokenizer(SEPARATOR.join(paragraphs), types)
-            sentences = Sentences(types, words.type, words.opens >= SENTENCE)
-            weights, classes = _likeliest(torch.from_numpy(teacher.by_tag(sentences)))
-            text = np.frombuffer("\n".join(sentences.norms).encode(), np.uint8)
+            text, types = SEPARATOR.join(paragraphs), WordTypes(language.clean)
+            words = tokenizer(text, types)
+            arrays = labeller(Batch(text, words, types, None))
+            arrays |= {"start": words.start, "end": words.end, "opens": words.opens}
+            arrays["text"] = np.frombuffer(text.encode(), np.uint8)
             with whole_or_nothing(path) as file:
-                target = {"classes": classes.short(), "weights": weights.half()}
-                np.savez(file, allow_pickle=False, text=text, opens=sentences.opens, **target)
+                np.savez_compressed(file, allow_pickle=False, **arrays)
         with np.load(path) as shard:
             labelled += len(shard["opens"])
         log.info("labelled %d of %d words", labelled, lesson.words_to_label)
@@ -61,16 +67,25 @@ def label(model: store.Model, lesson: Lesson, folder: Path) -> None:
             break
 
 
+def likeliest(name: str, probabilities: torch.Tensor) -> dict[str, Array]:
+    """Each row's few best classes under `name`, and their probabilities."""
+    weights, classes = probabilities.topk(min(SOFT, probabilities.shape[1]))
+    return {name: classes.short().numpy(), f"{name}_weights": weights.half().numpy()}
+
+
+def shards(folder: Path) -> Iterator[tuple[str, dict[str, Array]]]:
+    """Each one's text, and the labeller's arrays with the words' `start`, `end` and `opens`."""
+    for path in sorted(folder.glob("*.npz")):
+        arrays = dict(np.load(path))
+        yield arrays.pop("text").tobytes().decode(), arrays
+
+
 def read(folder: Path, types: WordTypes) -> Labelled:
-    shards = [dict(np.load(path)) for path in sorted(folder.glob("*.npz"))]
-    ids = [types.ids(shard["text"].tobytes().decode().split("\n")) for shard in shards]
-    opens, classes, weights = (
-        np.concatenate([shard[name] for shard in shards])
-        for name in ("opens", "classes", "weights")
-    )
+    parts = []
+    for text, arrays in shards(folder):
+        spans = map(slice, arrays["start"].tolist(), arrays["end"].tolist())
+        ids = types.ids(list(map(text.__getitem__, spans)))
+        parts.append((ids, arrays["opens"] >= SENTENCE, arrays["tags"], arrays["tags_weights"]))
+    ids, opens, classes, weights = map(np.concatenate, zip(*parts, strict=True))
     target = Target(classes, weights.astype(np.float32))
-    return Labelled(np.concatenate(ids), opens, target, store.Model.open(folder).tags)
-
-
-def _likeliest(probabilities: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    return probabilities.topk(min(SOFT, probabilities.shape[1]))
+    return Labelled(ids, opens, target, store.Model.open(folder).tags)

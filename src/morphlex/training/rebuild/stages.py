@@ -10,7 +10,7 @@ from morphlex.languages import get_language
 from morphlex.training import lexicons, trainers
 from morphlex.training.examples import Examples, Settings
 from morphlex.training.rebuild.recipes import RECIPES, Recipe
-from morphlex.training.rebuild.recipes.recipe import Lesson
+from morphlex.training.rebuild.recipes.recipe import Lesson, TreebankTeaching
 
 GROUPS = (*RECIPES, "wordnet")
 # What `load` needs to go from text to tags and lemmas.
@@ -58,14 +58,17 @@ def _stages_of(recipe: Recipe) -> dict[str, Stage]:
     stages |= {
         "tokenizer": Stage(partial(_tokenizer, recipe), ("lexicon",)),
         "transformer": Stage(partial(_teacher, recipe, recipe.tags), ("lexicon",)),
-        "labels": _labelling(recipe.tags, "transformer"),
+        "labels": _labelling(recipe, recipe.tags, "transformer"),
         "compact": Stage(partial(_default_tagger, recipe), ("lexicon", "labels")),
     }
+    if teaching := recipe.treebank_teaching:
+        stages["teacher"] = Stage(partial(_treebank_teacher, recipe, teaching), ships=False)
+        stages["labels"] = _labelling(recipe, recipe.tags, "teacher")
     for layer, lesson in recipe.lessons.items():
         teacher, labels = f"{layer}-teacher", f"{layer}-labels"
         # Some of these lessons' corpora are raw text, which the pipeline cuts into words.
         stages[teacher] = Stage(partial(_teacher, recipe, lesson), _PIPELINE, ships=False)
-        stages[labels] = _labelling(lesson, teacher)
+        stages[labels] = _labelling(recipe, lesson, teacher)
         stages[layer] = Stage(partial(_layer_tagger, recipe, layer), (*_PIPELINE, "labels", labels))
     for name, make in recipe.own_models.items():
         stages[name] = Stage(partial(_save, make), _PIPELINE)
@@ -84,8 +87,8 @@ def _wordnet_stages() -> dict[str, Stage]:
     }
 
 
-def _labelling(lesson: Callable[[], Lesson], teacher: str) -> Stage:
-    return Stage(partial(_labels, lesson, teacher), (teacher, "tokenizer"), ships=False)
+def _labelling(recipe: Recipe, lesson: Callable[[], Lesson], teacher: str) -> Stage:
+    return Stage(partial(_labels, recipe, lesson, teacher), (teacher, "tokenizer"), ships=False)
 
 
 def _save(make: Callable[[], store.Draft], job: Job) -> None:
@@ -129,13 +132,32 @@ def _teacher(recipe: Recipe, make_lesson: Callable[[], Lesson], job: Job) -> Non
     ).save(job.output)
 
 
-def _labels(make_lesson: Callable[[], Lesson], teacher: str, job: Job) -> None:
-    from morphlex.training.rebuild.labels import label
+def _treebank_teacher(recipe: Recipe, teaching: TreebankTeaching, job: Job) -> None:
+    from morphlex.training.rebuild.treebank_teacher import train_teacher
 
-    lesson = make_lesson()
+    epochs, respellings = teaching
+    train_teacher(
+        recipe.gold(),
+        base=recipe.base,
+        epochs=epochs,
+        respellings=respellings,
+        checkpoint=job.checkpoint,
+    ).draft().save(job.output)
+
+
+def _labels(recipe: Recipe, make_lesson: Callable[[], Lesson], teacher: str, job: Job) -> None:
+    from morphlex.training.rebuild.labels import Labeller, label
+    from morphlex.training.rebuild.teacher import TagLabeller
+    from morphlex.training.rebuild.treebank_labels import TreebankLabeller
+
+    lesson, language = make_lesson(), get_language(recipe.code)
     if job.is_trial:
         lesson = lesson._replace(words_to_label=1)  # which stops after the first shard
-    label(store.Model.open(job.inputs[teacher]), lesson, job.output)
+    model = store.Model.open(job.inputs[teacher])
+    labeller: Labeller = (
+        TreebankLabeller(model) if "relations" in model.manifest else TagLabeller(model, language)
+    )
+    label(labeller, language, lesson, job.output)
 
 
 def _default_tagger(recipe: Recipe, job: Job) -> None:

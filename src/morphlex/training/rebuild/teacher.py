@@ -9,22 +9,36 @@ import onnxruntime
 import torch
 from onnxruntime.quantization import quantize_dynamic
 
+from morphlex.documents.batch import Batch
+from morphlex.documents.word_types import Array
 from morphlex.languages.language import Language
 from morphlex.store import Model
 from morphlex.taggers.encoder import best_device
-from morphlex.taggers.tagger import TaggerOptions
+from morphlex.taggers.tagger import Sentences, TaggerOptions
 from morphlex.taggers.transformer import TransformerTagger
 from morphlex.training.loop import fast_dtype
+from morphlex.training.rebuild.labels import likeliest
 
 
-def open_teacher(model: Model, language: Language) -> TransformerTagger:
-    """In bfloat16 where the hardware has it, and on other processors in 8 bits."""
+class TagLabeller:
+    """Labels with a model of the kind `transformer`."""
+
+    def __init__(self, model: Model, language: Language) -> None:
+        self._teacher = TransformerTagger(model, language, TaggerOptions())
+        self._teacher.encoder.model = for_labelling(self._teacher.encoder.model)
+        self.facts: dict[str, object] = {"tags": model.tags}
+
+    def __call__(self, batch: Batch) -> dict[str, Array]:
+        sentences = Sentences(batch.types, batch.words.type, batch.opens_sentence)
+        return likeliest("tags", torch.from_numpy(self._teacher.by_tag(sentences)))
+
+
+def for_labelling(model: torch.nn.Module) -> torch.nn.Module:
+    """A Hugging Face model in bfloat16 where the hardware has it, and elsewhere in 8 bits."""
     device = best_device()
-    teacher = TransformerTagger(model, language, TaggerOptions())
-    teacher.encoder.to(fast_dtype(device))
     if device.type == "cpu" and fast_dtype(device) == torch.float32:
-        teacher.encoder.model = _EightBit(teacher.encoder.model)
-    return teacher
+        return _EightBit(model)
+    return model.to(fast_dtype(device))
 
 
 class _EightBit(torch.nn.Module):

@@ -3,28 +3,29 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+import safetensors.torch
 import torch
-import transformers
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from morphlex.documents.records import SentenceRecord, Treebank
 from morphlex.documents.tags import Tag
-from morphlex.taggers.encoder import best_device
+from morphlex.store import Draft, Model
+from morphlex.taggers.encoder import best_device, by_length, pretrained, subword_finder
 from morphlex.training.loop import fast_dtype, optimize
+from morphlex.training.noise import Respelling
 
 WORDS_A_WINDOW = 80  # sentences are put together up to this many words
 _MOST_SUBWORDS = 500
-_FIRST_SUBWORDS, _LAST_SUBWORDS = 4, 3  # of a long word
 _SUBWORDS_A_STEP, _SUBWORDS_A_BATCH = 640, 1024
 _ENCODER_RATE, _HEAD_RATE = 8e-5, 1.5e-3
 _ARC_WIDTH, _RELATION_WIDTH = 256, 256
 _FARTHEST = 20  # longer arcs share one bias
+_WEIGHTS = "weights.safetensors"
 _NO_WORD = -100  # cross_entropy passes over this target
 
 Window = list[str]  # words of one paragraph, each with the space before it, if it has one
@@ -52,13 +53,7 @@ class TreebankTeacher(nn.Module):
     def __init__(self, base: str, tags: Sequence[Tag], relations: Sequence[str]) -> None:
         super().__init__()
         self.base, self.tags, self.relations = base, list(tags), list(relations)
-        self._tokenizer = transformers.AutoTokenizer.from_pretrained(base)
-        self.encoder = transformers.AutoModel.from_pretrained(
-            base,
-            add_pooling_layer=False,
-            attention_probs_dropout_prob=0,
-            attn_implementation="eager",  # the fused kernel is slower on short windows
-        )
+        self._tokenizer, self.encoder = pretrained(base)
         # Most subwords are in no treebank, and would be left behind by those that are.
         self.encoder.get_input_embeddings().requires_grad_(False)
         width = self.encoder.config.hidden_size
@@ -72,12 +67,7 @@ class TreebankTeacher(nn.Module):
                 "relation": _projection(2 * width, _RELATION_WIDTH, len(relations)),
             }
         )
-        self._subwords = lru_cache(maxsize=200_000)(self._split)
-
-    def _split(self, word: str) -> list[int]:
-        ids = self._tokenizer.encode(word, add_special_tokens=False, split_special_tokens=True)
-        kept = ids[:_FIRST_SUBWORDS] + ids[_FIRST_SUBWORDS:][-_LAST_SUBWORDS:]
-        return kept or [self._tokenizer.unk_token_id]
+        self._subwords = subword_finder(self._tokenizer)
 
     def size(self, window: Window) -> int:
         return sum(len(self._subwords(word)) for word in window)
@@ -137,25 +127,18 @@ class TreebankTeacher(nn.Module):
     def batches(self, windows: Sequence[Window], subwords: int) -> list[list[int]]:
         """The windows' numbers, grouped by length so that little is padding."""
         sizes = list(map(self.size, windows))
-        batches: list[list[int]] = []
-        for index in sorted(range(len(windows)), key=sizes.__getitem__):
-            if not batches or len(batches[-1]) * sizes[index] >= subwords:
-                batches.append([])
-            batches[-1].append(index)
-        return batches
+        return by_length(range(len(windows)), sizes.__getitem__, subwords)
 
-    def save(self, path: Path) -> None:
-        tags = list(map(tuple, self.tags))
-        torch.save((self.base, tags, self.relations, self.state_dict()), path)
+    def draft(self) -> Draft:
+        weights = safetensors.torch.save({k: v.cpu() for k, v in self.state_dict().items()})
+        facts = {"base": self.base, "tags": self.tags, "relations": self.relations}
+        return Draft({_WEIGHTS: weights}, kind="teacher", **facts)
 
     @classmethod
-    def open(cls, path: Path) -> "TreebankTeacher":
-        base, tags, relations, weights = torch.load(path, weights_only=True)
-        teacher = cls(base, [Tag(*parts) for parts in tags], relations)
-        teacher.load_state_dict(weights)
-        device = best_device()
-        teacher.encoder.to(fast_dtype(device))
-        return teacher.to(device).eval()
+    def open(cls, model: Model) -> "TreebankTeacher":
+        teacher = cls(model.manifest["base"], model.tags, model.manifest["relations"])
+        teacher.load_state_dict(safetensors.torch.load(model.read(_WEIGHTS)))
+        return teacher.to(best_device()).eval()
 
 
 def _projection(width: int, hidden: int, out: int | None = None) -> nn.Module:
@@ -201,7 +184,7 @@ def train_teacher(
     *,
     base: str,
     epochs: int,
-    respellings: Sequence[tuple[Callable[[str], str], float]] = (),
+    respellings: Sequence[Respelling] = (),
     checkpoint: Path | None = None,
 ) -> TreebankTeacher:
     """`respellings` change every word of a window, each at its rate."""

@@ -11,7 +11,7 @@ from morphlex.training.rebuild.recipes import english_spans, english_text, engli
 from morphlex.training.rebuild.recipes.english_inflections import learn_inflections
 from morphlex.training.rebuild.recipes.english_lexicon import compile_lexicon, conventional
 from morphlex.training.rebuild.recipes.english_morphemes import train_morphemes
-from morphlex.training.rebuild.recipes.recipe import Corpus, Lesson, Recipe
+from morphlex.training.rebuild.recipes.recipe import Corpus, Lesson, Recipe, TreebankTeaching
 from morphlex.training.shape import Shape
 
 _SMALL_WORDS = frozenset("a an the and or but of in on at to for by with as n't".split())
@@ -52,6 +52,9 @@ class EnglishRecipe(Recipe):
     )
     emoji, url = Tag("SYM", "NFP"), Tag("PROPN", "ADD")
     unshipped = ()
+    treebank_teaching = TreebankTeaching(
+        epochs=4, respellings=((str.lower, 0.03), (_headline_case, 0.015), (str.upper, 0.005))
+    )
     lessons = {"chunks": english_spans.chunks, "entities": english_spans.entities}
     own_models = {
         "inflections": learn_inflections,
@@ -85,6 +88,6 @@ class EnglishRecipe(Recipe):
             corpora=[Corpus(gold, 0.2)],
             variants=self._with_symbols(gold),
             shape=Shape(width=80, dilations=(1, 2, 1), steps=26_000, most_features=90_000),
-            raw_paragraphs=english_text.informal() + english_text.edited(),
-            words_to_label=3_000_000,
+            raw_paragraphs=english_text.varied(),
+            words_to_label=5_200_000,
         )

@@ -14,6 +14,39 @@ _OANC_SHARES = {
 }
 
 
+# Of each file, the share that the tags are distilled on: 5 million words of many kinds in all.
+_VARIED = {
+    "raw/masc": 1,
+    "raw/onestop-news": 1,
+    "raw/oanc-slate": 0.1,
+    "raw/oanc-government": 0.22,
+    "raw/oanc-biomed": 0.22,
+    "raw/oanc-plos": 0.25,
+    "raw/oanc-travel": 0.1,
+    "raw/oanc-nonfiction": 0.3,
+    "raw-fiction/novels": 0.5,
+    "raw-modern/social-reddit": 1,
+    "raw-modern/news-current-events": 0.27,
+    "raw-modern/blog-rust": 0.35,
+    "raw-modern/docs-npm": 1,
+    "raw-modern/docs-opensource-guide": 1,
+    "raw-modern/docs-tts-handbook": 1,
+    "raw-modern/howto-govuk": 1,
+    "raw-modern/recipes": 1,
+    "raw-modern/wikipedia-companies": 0.35,
+    "raw-modern/wikipedia-people": 0.25,
+    "raw-modern/wikipedia-places-events": 0.35,
+    "raw-modern/wikipedia-products": 0.3,
+    "raw-modern/wikipedia-sport": 0.2,
+}
+
+
+def varied() -> list[str]:
+    samples = (shuffled(_lines_of(name), share) for name, share in _VARIED.items())
+    tweets = _sentences("en/wnut17/train.iob2")
+    return shuffled([paragraph for sample in (*samples, tweets) for paragraph in sample])
+
+
 def edited() -> list[str]:
     samples = (shuffled(_paragraphs(f"oanc-{name}"), share) for name, share in _OANC_SHARES.items())
     return shuffled([paragraph for sample in samples for paragraph in sample])
@@ -39,7 +72,11 @@ def encyclopedic() -> list[str]:
 
 
 def _paragraphs(name: str) -> list[str]:
-    lines = read_lines(f"en/raw/{name}.txt")
+    return _lines_of(f"raw/{name}")
+
+
+def _lines_of(name: str) -> list[str]:
+    lines = read_lines(f"en/{name}.txt")
     return [line for line in lines if line and not line.startswith("# newdoc")]
 
 

@@ -36,6 +36,13 @@ class Lesson(NamedTuple):
     variants: Corpus | None = None  # more sentences for the first corpus's head
 
 
+class TreebankTeaching(NamedTuple):
+    """How a fully tuned teacher learns sentences, tags and trees from the gold corpus."""
+
+    epochs: int
+    respellings: Sequence[Respelling]
+
+
 class Recipe(ABC):
     code: str
     base: str  # the teachers' pretrained model
@@ -44,6 +51,8 @@ class Recipe(ABC):
     emoji: Tag
     url: Tag
     unshipped: Sequence[str] = ("bilstm-crf",)
+    # Without it, the shipped transformer teaches the default tagger.
+    treebank_teaching: TreebankTeaching | None = None
     # The lessons of the layers after tags, by the name of the model.
     lessons: Mapping[str, Callable[[], Lesson]] = {}
     # The models that only this language has, and what makes each.
