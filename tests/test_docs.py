@@ -25,7 +25,7 @@ def blocks(page):
     [
         pytest.param(it, id=it.name, marks=[pytest.mark.slow] if it.name in SLOW else [])
         for it in PAGES
-        if it.name != "new-language.md"
+        if it.name not in ("new-language.md", "layers.md")  # which add a module to the package
     ],
 )
 def test_examples(page, cli, write, monkeypatch):

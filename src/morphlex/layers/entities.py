@@ -18,8 +18,7 @@ from morphlex.layers.own_names import OwnNames
 from morphlex.layers.setup import Setup, read_file
 from morphlex.store import MODELS
 
-Spans = list[tuple[int, int, str]]
-_RULED = ("DATE", "MONEY")
+_Spans = list[tuple[int, int, str]]
 # Classes of word that the grammar doesn't read: what no name starts or ends with, and what makes
 # a place something other than a country or a town.
 _NOT_FIRST, _NOT_LAST, _SITE = "NOT_FIRST", "NOT_LAST", "SITE"
@@ -52,17 +51,18 @@ class Entities(Layer[Bracketing]):
     def __call__(self, batch: Batch) -> Bracketing:
         names = self._find_names(batch).spans() if self._find_names else []
         if self._by_rule:
-            norms, ruled = batch.column("norm"), self._dates_and_money(batch)
+            norms, ruled = batch.column("norm"), self._by_grammar(batch)
             # The longer wins: Eleventh of September Square is a place, and June 5 is no person.
-            names = sorted([*ruled, *self._tidied(names, norms)], key=lambda it: it[0] - it[1])
+            names = sorted([*ruled, *self._tidied(names, norms)], key=_length, reverse=True)
         taken, kept = bytearray(len(batch)), []
-        for span in [*(self._own(batch) if self._own else ()), *names]:
-            if not any(taken[span[0] : span[1]]):
-                taken[span[0] : span[1]] = b"\1" * (span[1] - span[0])
-                kept.append(span)
-        return Bracketing.of(span for span in kept if span[2])
+        for first, last, label in [*(self._own(batch) if self._own else ()), *names]:
+            if not any(taken[first:last]):
+                taken[first:last] = b"\1" * (last - first)
+                if label:  # the user's file may say that there is no entity here
+                    kept.append((first, last, label))
+        return Bracketing.of(kept)
 
-    def _tidied(self, names: Spans, norms: list[str]) -> Iterator[tuple[int, int, str]]:
+    def _tidied(self, names: _Spans, norms: list[str]) -> Iterator[tuple[int, int, str]]:
         fold, lists = self._language.fold, self._lists
         for first, last, label in names:
             keys = list(map(fold, norms[first:last]))
@@ -76,12 +76,12 @@ class Entities(Layer[Bracketing]):
             if any(map(str.isalnum, "".join(keys))):
                 yield first, last, label
 
-    def _dates_and_money(self, batch: Batch) -> Spans:
+    def _by_grammar(self, batch: Batch) -> _Spans:
         classes = batch.types.lookup(self._classes, batch.words.type)
         found = self._grammar.run(classes, [*self._lists, "-"], batch.opens_sentence)
-        # A stage of another name only sets words aside, or gathers them for a later stage.
-        found = found.only(found.outermost)
-        return found.only(np.isin(found.labels, _RULED)).spans()
+        # A stage named in lower case only sets words aside, or gathers them for a later stage.
+        outermost = found.only(found.outermost).spans()
+        return [(first, last, label) for first, last, label in outermost if label.isupper()]
 
     def _classes(self, types: WordTypes, ids: Ints) -> Array:
         """The first class that lists the word, in any spelling, or else has a pattern for it."""
@@ -126,6 +126,11 @@ class Entities(Layer[Bracketing]):
     @cached_property
     def _places(self) -> dict[str, str]:
         return MODELS.open("wordnet", "related").table(f"places-{self._language.code}")
+
+
+def _length(span: tuple[int, int, str]) -> int:
+    first, last, _ = span
+    return last - first
 
 
 def _is_pattern(cell: str) -> bool:

@@ -55,7 +55,9 @@ class Overrides:
     def allowed(self, norm: str) -> list[int]:
         """The labels that the word may have; none if it may have any."""
         entries = self.entries(norm)
-        return [n for each in entries for n in each.labels] * all(each.labels for each in entries)
+        if not all(each.labels for each in entries):
+            return []
+        return [label for each in entries for label in each.labels]
 
     def retag(self, types: WordTypes, ids: Ints, tags: Ints) -> None:
         for place in self.places(types, ids):
@@ -66,11 +68,11 @@ class Overrides:
     def lemma(self, norm: str, tag: Tag) -> str:
         """The tag may have its UPOS alone."""
         entries, pairs = self.entries(norm), self._labels.pairs
-        fitting = [
-            each
-            for each in entries
-            if any(tag[:2] in (pairs[n][:2], (pairs[n].upos, "")) for n in each.labels)
-        ]
+
+        def fits(label: int) -> bool:
+            return tag.upos == pairs[label].upos and tag.xpos in (pairs[label].xpos, "")
+
+        fitting = [each for each in entries if any(map(fits, each.labels))]
         fitting += [each for each in entries if not each.labels]
         return next((each.lemma for each in fitting if each.lemma), "")
 
