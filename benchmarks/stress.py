@@ -14,13 +14,17 @@ import tempfile
 import unicodedata
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 
+from morphlex.languages.fa import LANGUAGE
 from morphlex.languages.fa.cleaning import ZWNJ, clean_characters
 from morphlex.store import MODELS
 from morphlex.training.rebuild import manifest
 from morphlex.training.rebuild.corpora import read_lines
 
-ACCENT, VOWELS = "\u0301", "aæeiouɑɒ"
+ACCENT, VOWELS = "\u0301", "aæeiouɒ"
+# The vowels of Dari, Tajik and classical readings, which the source mixes with Iranian ones.
+NOT_IRANIAN = re.compile("[ɔɵɪʊɑ\u0308]|[eo]\u0301?ː|[iu](?!\u0301?ː)")
 PARTS = 3  # of which one is held out
 PRONOUNCE = """
 import json, sys, morphlex
@@ -30,26 +34,37 @@ print(json.dumps([it and [it.stress, len(it.syllables)] for it in said]))
 """
 
 
+class Stress(NamedTuple):
+    place: int | None
+    syllables: int
+
+    @property
+    def from_end(self):
+        return None if self.place is None else self.syllables - self.place
+
+
 def key(word):
     return clean_characters(word).replace(ZWNJ, "")
 
 
 def accented():
-    """The place of the stress, and the number of syllables, in each word of several."""
+    """The stress of each word of several syllables, in its first Iranian reading."""
     found = {}
     for line in read_lines("fa/pron_wikipron/fas_arab_narrow.tsv"):
-        word, ipa = line.split("\t")
-        vowels = [it for it in unicodedata.normalize("NFD", ipa).split() if it[0] in VOWELS]
+        word, _, ipa = line.partition("\t")
+        ipa = unicodedata.normalize("NFD", ipa)
+        vowels = [it for it in ipa.split() if it[0] in VOWELS]
         stressed = [place for place, vowel in enumerate(vowels) if ACCENT in vowel]
-        if len(vowels) > 1 and len(stressed) == 1:
-            found.setdefault(clean_characters(word), (stressed[0], len(vowels)))
+        if len(vowels) > 1 and len(stressed) == 1 and not NOT_IRANIAN.search(ipa):
+            found.setdefault(clean_characters(word), Stress(stressed[0], len(vowels)))
     return found
 
 
 def held_out(words):
-    """A part of those that the vowelled text, which is also learnt from, doesn't have."""
-    text = key("\n".join(read_lines("fa/updt_diacritics/train.txt")))
-    in_text = set(re.findall(r"\w+", text))
+    """A part of those that are in neither the vowelled text nor the language's own lists."""
+    texts = read_lines("fa/updt_diacritics/train.txt")
+    texts += [path.read_text(encoding="utf-8") for path in LANGUAGE.folder.rglob("*.txt")]
+    in_text = set(re.findall(r"\w+", key("\n".join(texts))))
     return [
         word
         for word in words
@@ -80,7 +95,7 @@ def pronounced(words, models):
         env=os.environ | {"MORPHLEX_MODELS": models},
         text=True,
     )
-    return [it or [None, 0] for it in json.loads(output)]
+    return [Stress(*it) if it else Stress(None, 0) for it in json.loads(output)]
 
 
 def show(name, results):
@@ -94,5 +109,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         said = pronounced(words, rebuild_without(words, Path(scratch)))
     pairs = list(zip(said, wanted, strict=True))
-    show("The same syllable from the start", [a == b for (a, _), (b, _) in pairs])
-    show("Always the last syllable", [count - 1 == stress for (_, count), (stress, _) in pairs])
+    show("The right syllable, counted from the start", [a.place == b.place for a, b in pairs])
+    show("Counted from the end", [a.from_end == b.from_end for a, b in pairs])
+    show("Always the last syllable, counted from the end", [it.from_end == 1 for it in wanted])
