@@ -15,6 +15,8 @@ from morphlex.training.rebuild.recipes.recipe import Lesson, TreebankTeaching
 GROUPS = (*RECIPES, "wordnet")
 # What `load` needs to go from text to tags and lemmas.
 _PIPELINE = ("lexicon", "lemmas", "tokenizer", "compact")
+# What `cut_into_words` needs. Some lessons' corpora are raw text.
+_WORDS = ("lexicon", "tokenizer", "frequency")
 
 
 class Job(NamedTuple):
@@ -66,10 +68,9 @@ def _stages_of(recipe: Recipe) -> dict[str, Stage]:
         stages["labels"] = _labelling(recipe, recipe.tags, "teacher")
     for layer, lesson in recipe.lessons.items():
         teacher, labels = f"{layer}-teacher", f"{layer}-labels"
-        # Some of these lessons' corpora are raw text, which the pipeline cuts into words.
-        stages[teacher] = Stage(partial(_teacher, recipe, lesson), _PIPELINE, ships=False)
+        stages[teacher] = Stage(partial(_teacher, recipe, lesson), _WORDS, ships=False)
         stages[labels] = _labelling(recipe, lesson, teacher)
-        stages[layer] = Stage(partial(_layer_tagger, recipe, layer), (*_PIPELINE, "labels", labels))
+        stages[layer] = Stage(partial(_layer_tagger, recipe, layer), (*_WORDS, "labels", labels))
     for name, make in recipe.own_models.items():
         stages[name] = Stage(partial(_save, make), _PIPELINE)
     for name, needs in recipe.needs.items():

@@ -4,8 +4,8 @@ from itertools import accumulate, pairwise
 
 from morphlex.documents.records import SentenceRecord, Treebank, WordRecord
 from morphlex.documents.tags import Tag
-from morphlex.loading import load
 from morphlex.training.rebuild.corpora import heads_of, read_lines, read_treebank
+from morphlex.training.rebuild.recipes.span_corpora import cut_into_words
 
 WITH, WITHOUT = Tag(xpos="ezafe"), Tag(xpos="O")
 _KASRA, _HAMZA = "\u0650", "\u0654"
@@ -34,13 +34,13 @@ def from_trees(name: str) -> Treebank:
 def from_vowels(split: str) -> Treebank:
     """A kasra is often left out, so only the sentences with a fair number of them are kept."""
     lines = read_lines(f"fa/updt_diacritics/{split}.txt")
-    docs = load("fa").pipe(line for line in lines if 9 * line.count(_KASRA + " ") > line.count(" "))
+    marked = (line for line in lines if 9 * line.count(_KASRA + " ") > line.count(" "))
     return [
         SentenceRecord.of_words(
             WordRecord(word.norm, WITH if _is_marked(word.text, word.norm) else WITHOUT)
             for word in doc.words
         )
-        for doc in docs
+        for doc in cut_into_words("fa", marked)
     ]
 
 

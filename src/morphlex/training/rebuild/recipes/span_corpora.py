@@ -3,9 +3,10 @@
 import json
 import random
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
+from morphlex import Doc
 from morphlex.documents.records import SentenceRecord, Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.loading import load
@@ -36,7 +37,7 @@ def read_iob(
 def read_offsets(name: str, language: str, labels: Mapping[str, str]) -> Treebank:
     """Texts with spans by character, projected onto the words of the tokenizer."""
     records, sentences = list(map(json.loads, read_lines(name))), []
-    docs = load(language).pipe(record["text"] for record in records)
+    docs = cut_into_words(language, (record["text"] for record in records))
     for record, doc in zip(records, docs, strict=True):
         tags = {
             offset: _renamed(f"{'I' if offset > start else 'B'}-{label}", labels)
@@ -50,6 +51,11 @@ def read_offsets(name: str, language: str, labels: Mapping[str, str]) -> Treeban
             for it in doc.sentences
         ]
     return sentences
+
+
+def cut_into_words(language: str, texts: Iterable[str]) -> Iterator[Doc]:
+    """Any tagger will do. With the default one, a new tagger would make these teachers stale."""
+    return load(language, tagger="frequency").pipe(texts)
 
 
 def mostly_with_spans(sentences: Iterable[SentenceRecord], others: float) -> Treebank:
