@@ -23,7 +23,15 @@ def analyze(
     output: str = "words",
     layers: Iterable[str] = (),
 ) -> "DataFrame":
-    """With one more column, an array of each row's words. A null text gets null."""
+    """With one more column, an array of each row's words. A null text gets null.
+
+    Args:
+        frame: Any DataFrame.
+        nlp: The pipeline, which each worker loads once.
+        column: That of the texts.
+        output: The new column's name.
+        layers: Those wanted besides tags and lemmas.
+    """
     require_extra("spark", "pyspark", "pyarrow")
     from pyspark.sql.pandas.types import from_arrow_schema
     from pyspark.sql.types import ArrayType, StringType, StructField, StructType

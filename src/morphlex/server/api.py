@@ -94,7 +94,14 @@ class Search(_Body):
 def create_app(
     index: "Index | None" = None, hosts: Sequence[str] = LOOPBACK, limit: int = LIMIT
 ) -> FastAPI:
-    """Handlers are plain functions, so that each runs on a thread and none holds up the others."""
+    """The page and its API, for any ASGI server.
+
+    Args:
+        index: For the search box.
+        hosts: The names under which the server may be reached.
+        limit: The most bytes in a request.
+    """
+    # Handlers are plain functions, so that each runs on a thread and none holds up the others.
     app = FastAPI(
         title="morphlex", version=metadata.version("morphlex"), docs_url=None, redoc_url=None
     )
