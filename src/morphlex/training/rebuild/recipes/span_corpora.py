@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
-from morphlex import Doc
+from morphlex.doc import Doc
 from morphlex.documents.records import SentenceRecord, Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.loading import load
