@@ -16,15 +16,27 @@ PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """\
 # Reference
 
-The public names are those on this page, those of [`morphlex.wordnet`](wordnet.md), and any that another page shows.
-All else may change in any release. `docs/make_reference.py` makes this page from the docstrings.
+The public names are those on this page, those of [`morphlex.wordnet`](wordnet.md),
+and any that another page shows.
+All else may change in any release.
+`docs/make_reference.py` makes this page from the docstrings.
 """
 # Users get these from other calls, so their constructors are not shown.
-RESULTS = [morphlex.Pipeline, morphlex.Doc, morphlex.Span, morphlex.Token, morphlex.Word, Spans, Hit]
+RESULTS = [
+    morphlex.Pipeline,
+    morphlex.Doc,
+    morphlex.Span,
+    morphlex.Token,
+    morphlex.Word,
+    Spans,
+    Hit,
+]
 PUBLIC = {
     **{f"morphlex.{it}": getattr(morphlex, it) for it in ("load", "train", "evaluate")},
     **{it.__name__: it for it in RESULTS},
-    **{f"morphlex.{it}": getattr(morphlex, it) for it in ("ChunkGrammar", "Index", "MorphlexError")},
+    **{
+        f"morphlex.{it}": getattr(morphlex, it) for it in ("ChunkGrammar", "Index", "MorphlexError")
+    },
     "morphlex.adapters.sklearn.Analyzer": sklearn.Analyzer,
     "morphlex.adapters.spark.analyze": spark.analyze,
     "morphlex.server.api.create_app": create_app,
@@ -48,7 +60,7 @@ def page():
 
 
 def members(thing):
-    """The public methods and properties that morphlex gives a class, but for the layers' columns."""
+    """The public methods and the described properties that morphlex gives a class."""
     found = {}
     for owner in thing.__mro__ if inspect.isclass(thing) else ():
         for name, value in vars(owner).items() if owner.__module__.startswith("morphlex") else ():

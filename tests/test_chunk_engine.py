@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 
 import morphlex
 from morphlex import ChunkGrammar, MorphlexError
+from morphlex.formats.sources import TextFile
 from morphlex.languages import get_language
 from morphlex.layers import effort
+from morphlex.layers.chunks.cascade import Cascade
 
 RUN = 20_000  # words: a test that backtracks over them doesn't end
 COUNTS = st.sampled_from(["", "", "?", "*", "+", "*?", "+?", "??", "{2}", "{,2}", "{1,3}?", "{2,}"])
@@ -63,13 +65,13 @@ def test_no_rule_backtracks(rule):
     [("fa", "NOUN/N_IANM+EZ"), ("fa", "PROPN/N_ANM"), ("fa", "NUM/PRENUM+EZ"), ("ne", "NOUN/NN")],
 )
 def test_a_long_run_of_nouns_is_one_chunk(code, name):
-    grammar = ChunkGrammar.read(get_language(code).folder / "chunks.grammar")
+    grammar = Cascade(TextFile.read(get_language(code).folder / "chunks.grammar"))
     found = grammar.run(np.zeros(RUN, np.int64), [name], np.arange(RUN) == 0)
     assert found.spans() == [(0, RUN, "NP")]
 
 
 def test_a_long_run_of_numbers_is_no_amount(nlp):
-    grammar = ChunkGrammar.read(nlp.language.folder / "entities.grammar")
+    grammar = Cascade(TextFile.read(nlp.language.folder / "entities.grammar"))
     found = grammar.run(np.zeros(RUN, np.int64), ["NUMBER"], np.arange(RUN) == 0)
     assert "MONEY" not in found.labels
 

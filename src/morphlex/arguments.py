@@ -1,19 +1,26 @@
-"""What users pass to the library, as plain strings: from lists, NumPy, pandas, Polars or Arrow."""
+"""What users pass to a public call, as the code needs it, or else a clear error.
 
+Texts and cells may come from lists, NumPy, pandas, Polars or Arrow.
+"""
+
+import math
+import operator
+import os
+import reprlib
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from numbers import Real
+from pathlib import Path
 from typing import Any
 
-from morphlex.errors import ArgumentError
+import numpy as np
+
+from morphlex.errors import ArgumentError, InputError
 
 
 def text(value: object, what: str = "a text") -> str:
-    if type(value) is str:
-        return value
-    if not isinstance(value := _plain(value), str):
+    if not isinstance(given := plain(value), str):
         raise ArgumentError(f"{what} must be a str, not {type(value).__name__}")
-    return str(value)
+    return str(given)
 
 
 def texts(values: object) -> Iterator[str]:
@@ -25,44 +32,96 @@ def sentences(values: object) -> Iterator[list[str]]:
     return map(_words_of_cell, _several(values, "sentences"))
 
 
+def plain(value: Any) -> Any:
+    """A cell as Python's own value, and an empty one as None."""
+    if type(value) is str or type(value) is int:
+        return value
+    if hasattr(value, "as_py"):
+        value = value.as_py()
+    elif isinstance(value, np.datetime64):
+        value = value.astype("datetime64[us]").item()
+    elif isinstance(value, np.generic | np.ndarray):
+        value = value.tolist()
+    pandas = sys.modules.get("pandas")
+    if pandas and (value is pandas.NA or value is pandas.NaT):
+        return None
+    return None if isinstance(value, float) and math.isnan(value) else value
+
+
+def wrong(name: str, wanted: str, value: object) -> ArgumentError:
+    return ArgumentError(f"{name} must be {wanted}, not {reprlib.repr(value)}")
+
+
+def path(name: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise wrong(name, "a path", value)
+    return Path(value)
+
+
+def whole_number(name: str, value: Any, least: int = 0) -> int:
+    """NumPy's integers become Python's."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise wrong(name, "a whole number", value) from None
+    if number < least:
+        raise InputError(f"{name} must be {least} or more, not {number}")
+    return number
+
+
+def items(name: str, wanted: str, value: Any) -> list[Any]:
+    """A table would give its columns' names, and a string its letters."""
+    if isinstance(value, str | bytes) or is_table(value) or not isinstance(value, Iterable):
+        raise wrong(name, wanted, value)
+    return list(value.to_pylist() if hasattr(value, "to_pylist") else value)
+
+
+def is_table(value: object) -> bool:
+    """Of pandas, Polars or Arrow."""
+    return hasattr(type(value), "columns")
+
+
+def tagged_words(sentence: Any) -> list[tuple[str, str]]:
+    """From pairs, or from a table of two columns."""
+    if is_table(sentence):
+        names = _column_names(sentence)
+        if len(names) != 2:
+            raise ArgumentError(f"the table has the columns {names}; give the words' and the tags'")
+        sentence = zip(*(items("a column", "strings", sentence[it]) for it in names), strict=True)
+    pairs = items("a sentence", "a list of (word, tag)", sentence)
+    for pair in pairs:
+        is_pair = not isinstance(pair, str | dict | set) and isinstance(pair, Iterable)
+        if not is_pair or [isinstance(it, str) for it in pair] != [True, True]:
+            problem = "is not a word and its tag; give each sentence as a list of pairs"
+            raise ArgumentError(f"{reprlib.repr(pair)} {problem}")
+    return [(str(word), str(tag)) for word, tag in pairs]
+
+
+def _column_names(table: Any) -> list[Any]:
+    return list(getattr(table, "column_names", table.columns))
+
+
 def _text_of_cell(value: object) -> str:
     if type(value) is str:
         return value
-    return "" if _is_missing(_plain(value)) else text(value)
+    return "" if plain(value) is None else text(value)
 
 
 def _words_of_cell(value: object) -> list[str]:
-    words = _plain(value)
-    if _is_missing(words):
+    if (words := plain(value)) is None:
         return []
     if isinstance(words, str | bytes | Mapping) or not isinstance(words, Iterable):
-        kind = type(words).__name__
-        raise ArgumentError(f"a ready-split sentence must be a list of words, not a {kind}")
+        raise wrong("a ready-split sentence", "a list of words", words)
     return [word if type(word) is str else text(word, "a ready-split word") for word in words]
 
 
 def _several(values: object, what: str) -> Iterable[Any]:
     if isinstance(values, Mapping):
         raise ArgumentError(f"this takes {what}, not a mapping; give its values(), or one column")
-    names = getattr(values, "column_names", getattr(values, "columns", None))
-    if isinstance(names, Iterable):  # a table, whose iterator gives its columns or their names
-        listed = ", ".join(map(repr, names))
+    if is_table(values):  # whose iterator gives its columns, or their names
+        listed = ", ".join(map(repr, _column_names(values)))
         raise ArgumentError(f"this takes {what}, not a table; give one of its columns: {listed}")
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         kind = type(values).__name__
         raise ArgumentError(f"this takes several {what}, not a {kind}; put a single one in a list")
     return values
-
-
-def _plain(value: Any) -> object:
-    """Arrow wraps each of its values."""
-    return value.as_py() if hasattr(value, "as_py") else value
-
-
-def _is_missing(value: Any) -> bool:
-    if value is None:
-        return True
-    pandas = sys.modules.get("pandas")
-    if pandas and (value is pandas.NA or value is pandas.NaT):
-        return True
-    return isinstance(value, Real) and value != value

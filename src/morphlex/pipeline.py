@@ -79,7 +79,7 @@ class Pipeline:
         """
         setup = self._setup
         kinds = usual_layers(setup) if layers is None else required_layers(setup, layers)
-        groups = _groups(texts)
+        groups, jobs = _groups(texts), arguments.whole_number("jobs", jobs, least=1)
         if jobs == 1:
             return views_of((_batch_of(self._batcher, group) for group in groups), Doc)
         done = parallel.ordered_map(partial(_analyze_apart, self._batcher, kinds), groups, jobs)

@@ -8,7 +8,7 @@ from typing import cast
 
 import numpy as np
 
-from morphlex import arguments, checks
+from morphlex import arguments
 from morphlex.doc import Doc
 from morphlex.errors import ChoiceError, require_extra
 from morphlex.formats.sources import FilePath
@@ -38,7 +38,7 @@ class Analyzer:
     stop_words: bool | str | Collection[str] | None = False
 
     def __post_init__(self) -> None:
-        checks.path("lang", self.lang)
+        arguments.path("lang", self.lang)
         if self.unit not in _UNITS:
             raise ChoiceError.among("unit", self.unit, _UNITS)
         object.__setattr__(self, "stop_words", _checked(self.stop_words))
@@ -92,7 +92,7 @@ def _checked(stop_words: object) -> bool | str | tuple[str, ...] | None:
                 "stop_words", stop_words, ["english", "a list", "True", "False"]
             )
         return stop_words
-    words = checks.items("stop_words", "True, False, 'english' or a list of words", stop_words)
+    words = arguments.items("stop_words", "True, False, 'english' or a list of words", stop_words)
     return tuple(sorted(set(arguments.texts(words)) - {""}))
 
 

@@ -9,7 +9,7 @@ from spacy.tokens import Doc as SpacyDoc
 from spacy.tokens import MorphAnalysis, Token
 from spacy.util import filter_spans
 
-from morphlex import checks
+from morphlex import arguments
 from morphlex.doc import Doc
 from morphlex.loading import load
 from morphlex.pipeline import Pipeline
@@ -128,5 +128,7 @@ def _add_entities(doc: SpacyDoc, ours: Doc) -> None:
 
 def _text_of(doc: SpacyDoc) -> str:
     if not isinstance(doc, SpacyDoc):
-        raise checks.wrong("the component's input", "a spaCy Doc, as from nlp.make_doc(text)", doc)
+        raise arguments.wrong(
+            "the component's input", "a spaCy Doc, as from nlp.make_doc(text)", doc
+        )
     return doc.text

@@ -12,8 +12,9 @@ from morphlex.documents.bracketing import Bracketing
 from morphlex.documents.columns import SpanColumn
 from morphlex.documents.layer import Layer, Option
 from morphlex.documents.word_types import Array, Ints, WordTypes
+from morphlex.formats.sources import TextFile
 from morphlex.layers import spans
-from morphlex.layers.chunks.grammar import ChunkGrammar
+from morphlex.layers.chunks.cascade import Cascade
 from morphlex.layers.own_names import OwnNames
 from morphlex.layers.setup import Setup, read_file
 from morphlex.store import MODELS
@@ -120,8 +121,8 @@ class Entities(Layer[Bracketing]):
         return lists
 
     @cached_property
-    def _grammar(self) -> ChunkGrammar:
-        return ChunkGrammar.read(self._language.folder / "entities.grammar")
+    def _grammar(self) -> Cascade:
+        return Cascade(TextFile.read(self._language.folder / "entities.grammar"))
 
     @cached_property
     def _places(self) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from morphlex import arguments, checks, store, taggers
+from morphlex import arguments, store, taggers
 from morphlex.documents.records import SentenceRecord, Treebank, retag
 from morphlex.documents.tags import UPOS
 from morphlex.errors import ArgumentError, ChoiceError, InputError
@@ -64,14 +64,14 @@ def train(
     """
     if arguments.text(tagger, "tagger") not in taggers.TAGGERS:
         raise ChoiceError.among("tagger", tagger, taggers.TAGGERS)
-    folder, encoding = checks.path("output", output), arguments.text(encoding, "encoding")
+    folder, encoding = arguments.path("output", output), arguments.text(encoding, "encoding")
     lang = None if lang is None else arguments.text(lang, "lang")
-    seed = checks.whole_number("seed", seed)
-    epochs = None if epochs is None else checks.whole_number("epochs", epochs, least=1)
-    order = None if order is None else checks.whole_number("order", order)
+    seed = arguments.whole_number("seed", seed)
+    epochs = None if epochs is None else arguments.whole_number("epochs", epochs, least=1)
+    order = None if order is None else arguments.whole_number("order", order)
     upos_file = _file("upos_map", upos_map, encoding)
     if base_model is not None:
-        checks.path("base_model", base_model)
+        arguments.path("base_model", base_model)
     rule_file = _file("rules", rules, encoding)
     base = None if base_model is None else str(base_model)
     taggers.check_options(tagger, TaggerOptions(order, rule_file, base_model=base))
@@ -101,21 +101,21 @@ def train(
 
 
 def _file(name: str, path: FilePath | None, encoding: str) -> TextFile | None:
-    return None if path is None else TextFile.read(checks.path(name, path), encoding)
+    return None if path is None else TextFile.read(arguments.path(name, path), encoding)
 
 
 def _listed(corpus: TaggedCorpus) -> list[Any]:
     """Its files and its sentences, whatever holds them."""
     if isinstance(corpus, str | os.PathLike):
         return [corpus]
-    if checks.is_table(corpus) or isinstance(corpus, Mapping):
+    if arguments.is_table(corpus) or isinstance(corpus, Mapping):
         raise ArgumentError(
             "the corpus must be files or sentences, not a table; give a table of the words and "
             "the tags for each sentence, as groupby does"
         )
     return [
-        it if isinstance(it, str | os.PathLike | SentenceRecord) else checks.tagged_words(it)
-        for it in checks.items("the corpus", "files, or sentences of (word, tag)", corpus)
+        it if isinstance(it, str | os.PathLike | SentenceRecord) else arguments.tagged_words(it)
+        for it in arguments.items("the corpus", "files, or sentences of (word, tag)", corpus)
     ]
 
 

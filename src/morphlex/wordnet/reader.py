@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from morphlex import arguments, checks
+from morphlex import arguments
 from morphlex.documents.composition import composed
 from morphlex.documents.views import TextView
 from morphlex.documents.word_types import Array
@@ -64,7 +64,7 @@ class WordNet:
 
     def __init__(self, concepts: FilePath | TextFile | None = None) -> None:
         if concepts is not None and not isinstance(concepts, TextFile):
-            concepts = TextFile.read(checks.path("concepts", concepts))
+            concepts = TextFile.read(arguments.path("concepts", concepts))
         self.database = Database() if concepts is None else WithConcepts(concepts)
         self._synsets: dict[int, Synset] = {}
 
@@ -160,7 +160,7 @@ class WordNet:
             pos: Its part of speech.
             offset: Its place in WordNet 3.0's data file.
         """
-        offset = checks.whole_number("offset", offset)
+        offset = arguments.whole_number("offset", offset)
         kinds = _classes(arguments.text(pos, "pos"))
         number = self._by_offset.get(("".join(kinds), offset))
         if number is None:
@@ -271,7 +271,7 @@ class WordNet:
             smoothing: Added to every synset's count.
         """
         if not isinstance(smoothing, Real) or not float(smoothing) >= 0:
-            raise checks.wrong("smoothing", "a number, 0 or more", smoothing)
+            raise arguments.wrong("smoothing", "a number, 0 or more", smoothing)
         uses = np.zeros(self.database.size)
         for word, count in self._counted(corpus).items():
             senses = self.synsets(word)
@@ -286,7 +286,7 @@ class WordNet:
             path: The file.
         """
         return information.read_dat(
-            TextFile.read(checks.path("path", path)), self.database.taxonomy[0]
+            TextFile.read(arguments.path("path", path)), self.database.taxonomy[0]
         )
 
     def similarity_matrix(
@@ -394,7 +394,7 @@ class WordNet:
         """Those of each item. An empty cell has none."""
         return [
             [it] if isinstance(it, Synset) else self.synsets(next(arguments.texts([it])), pos, lang)
-            for it in checks.items("rows and columns", "lists of synsets or words", items)
+            for it in arguments.items("rows and columns", "lists of synsets or words", items)
         ]
 
     def _counted(self, corpus: Any) -> Counter[str]:

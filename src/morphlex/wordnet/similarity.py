@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from morphlex import checks
+from morphlex import arguments
 from morphlex.documents.word_types import Array
 from morphlex.wordnet import information, measures
 from morphlex.wordnet.database import CLASSES, Database
@@ -61,7 +61,7 @@ class Similarity:
             if not isinstance(ic, Mapping) or not any(
                 isinstance(ic.get(it), Mapping) for it in CLASSES
             ):
-                raise checks.wrong("ic", "what wordnet.ic or wordnet.read_ic gives", ic)
+                raise arguments.wrong("ic", "what wordnet.ic or wordnet.read_ic gives", ic)
             content = self._from_counts(ic)
             self._last = ic, content
         return content

@@ -6,7 +6,7 @@ from functools import cached_property, total_ordering
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
-from morphlex import checks
+from morphlex import arguments
 from morphlex.errors import WordNetError
 from morphlex.wordnet.database import Record, Sense
 from morphlex.wordnet.information import JCN, LCH, LIN, PATH, RES, WUP, Counts
@@ -85,7 +85,7 @@ class Synset(Related):
         Args:
             limit: How many to give at most.
         """
-        limit = None if limit is None else checks.whole_number("limit", limit)
+        limit = None if limit is None else arguments.whole_number("limit", limit)
         return list(map(self.wordnet.at, self.wordnet.topical_links(self.number)[:limit]))
 
     def closure(self, rel: Relation, depth: int = -1) -> Iterator["Synset"]:
@@ -356,6 +356,6 @@ def _checked(synset: object) -> Synset:
 
 def _check_relation(rel: object, depth: object) -> None:
     if not callable(rel):
-        raise checks.wrong("rel", "a function such as Synset.hypernyms", rel)
+        raise arguments.wrong("rel", "a function such as Synset.hypernyms", rel)
     if not isinstance(depth, Real):
-        raise checks.wrong("depth", "a number of steps, or -1 for all", depth)
+        raise arguments.wrong("depth", "a number of steps, or -1 for all", depth)

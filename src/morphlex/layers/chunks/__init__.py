@@ -13,7 +13,8 @@ from morphlex.documents.layer import Layer, Option
 from morphlex.errors import InputError
 from morphlex.formats.sources import FilePath, TextFile
 from morphlex.layers import spans
-from morphlex.layers.chunks.grammar import ChunkGrammar
+from morphlex.layers.chunks.cascade import Cascade
+from morphlex.layers.chunks.grammar import ChunkGrammar, cascade_of
 from morphlex.layers.lemmas import NO_UPOS
 from morphlex.layers.setup import Setup, read_file
 from morphlex.layers.speech import Ezafe
@@ -58,23 +59,23 @@ class Chunks(Layer[Bracketing]):
             raise InputError("a loop is for a grammar's file; give one, or leave the loop out")
         self._find: spans.SpanFinder
         if grammar:
-            self._find = partial(_by_users_grammar, grammar)
+            self._find = partial(_by_users_grammar, cascade_of(grammar))
         elif spans.has_model(setup, MODEL):
             self._find = spans.span_finder(setup, MODEL)
         else:
-            own = ChunkGrammar.read(setup.language.folder / _OWN_GRAMMAR)
+            own = Cascade(TextFile.read(setup.language.folder / _OWN_GRAMMAR))
             self._find = partial(_by_own_grammar, own, setup.has(Ezafe))
 
     def __call__(self, batch: Batch) -> Bracketing:
         return self._find(batch)
 
 
-def _by_users_grammar(grammar: ChunkGrammar, batch: Batch) -> Bracketing:
+def _by_users_grammar(grammar: Cascade, batch: Batch) -> Bracketing:
     ids, tags = Tags.of(batch)
     return grammar.run(ids, grammar.names_of(tags), batch.opens_sentence)
 
 
-def _by_own_grammar(grammar: ChunkGrammar, has_ezafe: bool, batch: Batch) -> Bracketing:
+def _by_own_grammar(grammar: Cascade, has_ezafe: bool, batch: Batch) -> Bracketing:
     """A language's own grammar reads UPOS/XPOS, and then +EZ where a word has the ezafe."""
     ids, tags = Tags.of(batch)
     names = [f"{tag.upos}/{tag.xpos}{mark}" for tag in tags for mark in ("", "+EZ")]
