@@ -34,11 +34,9 @@ class TagLabeller:
 
 
 def for_labelling(model: torch.nn.Module) -> torch.nn.Module:
-    """A Hugging Face model in bfloat16 where the hardware has it, and elsewhere in 8 bits."""
+    """A Hugging Face model in 8 bits on a processor, which beats its bfloat16 by half."""
     device = best_device()
-    if device.type == "cpu" and fast_dtype(device) == torch.float32:
-        return _EightBit(model)
-    return model.to(fast_dtype(device))
+    return _EightBit(model) if device.type == "cpu" else model.to(fast_dtype(device))
 
 
 class _EightBit(torch.nn.Module):
@@ -58,7 +56,9 @@ class _EightBit(torch.nn.Module):
             torch.onnx.export(
                 states, inputs, full, dynamo=False, input_names=list(axes), dynamic_axes=axes
             )
-            quantize_dynamic(full, small, ["MatMul"], per_channel=True, reduce_range=True)
+            # Without VNNI, products of full bytes can overflow.
+            may_overflow = not torch.cpu.get_capabilities().get("avx512_vnni", False)
+            quantize_dynamic(full, small, ["MatMul"], per_channel=True, reduce_range=may_overflow)
             self._session = onnxruntime.InferenceSession(small, options)
 
     def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> SimpleNamespace:
