@@ -1,7 +1,10 @@
 """A pipeline's calls do what was meant with what users really pass, or say what is wrong."""
 
 import gc
+import os
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -57,6 +60,10 @@ def test_ready_split_words_from_any_column(en, sentences):
         (lambda nlp: list(nlp.pipe([{"text": "Hi"}])), "not dict"),
         (lambda nlp: nlp.pipe_words("We ran"), "several sentences"),
         (lambda nlp: list(nlp.pipe_words([[("We", "PRP")]])), "not tuple"),
+        (lambda nlp: list(nlp.pipe_words([pd.DataFrame({"word": ["We"]})])), "list of words"),
+        (lambda nlp: nlp.to_arrow([], None), "layers must be names"),
+        (lambda nlp: nlp.pipe([], jobs="2"), "jobs must be a whole number"),
+        (lambda nlp: nlp("Hi").column(["lemma"]), "one name"),
         (lambda nlp: nlp(None), "not NoneType"),
         (lambda nlp: nlp(["We", "ran"]), "not list"),
         (lambda nlp: nlp.annotate("Hi"), "takes a Doc"),
@@ -77,6 +84,29 @@ def test_a_mistake_is_named(en, call, message):
     with pytest.raises(morphlex.MorphlexError) as caught:
         call(en)
     assert message in str(caught.value)
+
+
+@pytest.mark.parametrize("names", [["tag", "word"], ["POS", "lexeme"], ["label", "token"]])
+def test_a_table_s_columns_are_known_by_their_names(tmp_path, names):
+    table = pd.DataFrame([("DT", "the"), ("NN", "dog")], columns=names)
+    nlp = morphlex.train([table], tmp_path / "model", tagger="frequency")
+    assert nlp("the dog").column("xpos") == ["DT", "NN"]
+    assert morphlex.evaluate(nlp, [table])["gold_words"]["XPOS"] == 100
+    assert morphlex.ChunkGrammar("NP: {<DT><NN>}").parse(table).brackets() == "[NP the dog]"
+
+
+def test_a_paradigm_by_xpos(en):
+    assert en.paradigm("goose", "NN") == en.paradigm("goose", "NOUN")
+
+
+def test_onnx_runtime_reports_nothing_to_its_maker():
+    script = (
+        "import morphlex, os, sys; print(os.environ[sys.argv[1]], 'onnxruntime' in sys.modules)"
+    )
+    name = "ORT_DISABLE_TELEMETRY"
+    environment = {key: value for key, value in os.environ.items() if key != name}
+    output = subprocess.check_output([sys.executable, "-c", script, name], env=environment)
+    assert output.split() == [b"1", b"False"]
 
 
 def test_the_plumbing_is_not_public(en):

@@ -79,6 +79,12 @@ def test_new_ids_differ_from_the_given_ones(cli, write, text):
         assert len(set(ids(written))) == len(ids(written)) == written.count("\n\n")
 
 
+def test_two_outputs_can_be_analysed_into_one(cli):
+    for name in "a.conllu", "b.conll":
+        cli("analyze", "--text", "We ran. They hid.", "-o", name)
+    assert ids(cli("analyze", "a.conllu", "b.conll").out) == ["1", "2", "1-3", "2-4"]
+
+
 @pytest.mark.slow
 def test_spacy_s_converter_reads_the_entities(cli):
     from spacy.training.converters import conllu_to_docs

@@ -74,6 +74,7 @@ def test_json_is_one_array(cli, write, count):
 def test_compressed_output(cli, suffix, module):
     cli("analyze", "--text", "Hi", "-o", f"a.jsonl.{suffix}")
     assert json.loads(module.decompress(Path(f"a.jsonl.{suffix}").read_bytes()))["sentences"]
+    assert b"partial" not in Path(f"a.jsonl.{suffix}").read_bytes()
 
 
 @pytest.mark.parametrize("name", ["a.xlsx", "a.XLS", "a.docx", "a.html", "a.feather", "a.zip"])

@@ -1,5 +1,6 @@
 """Lexical analysis of English, Persian and Nepali."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
     from morphlex.pipeline import Pipeline
     from morphlex.search.index import Index
     from morphlex.training.custom import train
+
+# ONNX Runtime reports its use to its maker unless this is set before it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 # Each part is imported when it is first used, so that a program starts only what it needs.
 _HOMES = {

@@ -18,7 +18,8 @@ from morphlex.errors import ArgumentError, InputError
 
 
 def text(value: object, what: str = "a text") -> str:
-    if not isinstance(given := plain(value), str):
+    given = plain(value)
+    if not isinstance(given, str):
         raise ArgumentError(f"{what} must be a str, not {type(value).__name__}")
     return str(given)
 
@@ -81,23 +82,7 @@ def is_table(value: object) -> bool:
     return hasattr(type(value), "columns")
 
 
-def tagged_words(sentence: Any) -> list[tuple[str, str]]:
-    """From pairs, or from a table of two columns."""
-    if is_table(sentence):
-        names = _column_names(sentence)
-        if len(names) != 2:
-            raise ArgumentError(f"the table has the columns {names}; give the words' and the tags'")
-        sentence = zip(*(items("a column", "strings", sentence[it]) for it in names), strict=True)
-    pairs = items("a sentence", "a list of (word, tag)", sentence)
-    for pair in pairs:
-        is_pair = not isinstance(pair, str | dict | set) and isinstance(pair, Iterable)
-        if not is_pair or [isinstance(it, str) for it in pair] != [True, True]:
-            problem = "is not a word and its tag; give each sentence as a list of pairs"
-            raise ArgumentError(f"{reprlib.repr(pair)} {problem}")
-    return [(str(word), str(tag)) for word, tag in pairs]
-
-
-def _column_names(table: Any) -> list[Any]:
+def column_names(table: Any) -> list[Any]:
     return list(getattr(table, "column_names", table.columns))
 
 
@@ -110,7 +95,11 @@ def _text_of_cell(value: object) -> str:
 def _words_of_cell(value: object) -> list[str]:
     if (words := plain(value)) is None:
         return []
-    if isinstance(words, str | bytes | Mapping) or not isinstance(words, Iterable):
+    if (
+        isinstance(words, str | bytes | Mapping)
+        or is_table(words)
+        or not isinstance(words, Iterable)
+    ):
         raise wrong("a ready-split sentence", "a list of words", words)
     return [word if type(word) is str else text(word, "a ready-split word") for word in words]
 
@@ -119,7 +108,7 @@ def _several(values: object, what: str) -> Iterable[Any]:
     if isinstance(values, Mapping):
         raise ArgumentError(f"this takes {what}, not a mapping; give its values(), or one column")
     if is_table(values):  # whose iterator gives its columns, or their names
-        listed = ", ".join(map(repr, _column_names(values)))
+        listed = ", ".join(map(repr, column_names(values)))
         raise ArgumentError(f"this takes {what}, not a table; give one of its columns: {listed}")
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         kind = type(values).__name__

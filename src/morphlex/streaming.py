@@ -34,7 +34,8 @@ class Assignment(NamedTuple):
     tell: Callable[[str], object] | None = None  # of foreign paragraphs, which are kept
 
     def parts(self) -> Iterator[tuple[Batcher, Content]]:
-        if isinstance(content := self.document.content, list | SentenceRecord):
+        content = self.document.content
+        if isinstance(content, list | SentenceRecord):
             return iter([(batcher_of(self.nlp), content)])
         return self.passages()
 

@@ -12,11 +12,12 @@ import typer
 from morphlex import streaming
 from morphlex.choosing import Pipelines
 from morphlex.cli import options
-from morphlex.cli.inputs import input_format_of, read_documents, sources_of, with_progress
+from morphlex.cli.inputs import read_documents, sources_of, with_progress
 from morphlex.cli.options import choose, pipelines_of, say
 from morphlex.cli.outputs import check_apart
 from morphlex.errors import InputError
 from morphlex.formats.destinations import output_file
+from morphlex.formats.readers import input_format_of
 from morphlex.formats.sources import Source
 from morphlex.formats.writers import WRITERS, Writer, format_of
 from morphlex.formats.writers.base import Plan

@@ -1,9 +1,7 @@
 """The `morphlex` command, and how it ends when something goes wrong."""
 
 import gc
-import glob
 import io
-import os
 import signal
 import sys
 import warnings
@@ -18,6 +16,7 @@ from morphlex.cli.analyze import analyze
 from morphlex.cli.concordance import concordance
 from morphlex.cli.evaluate import evaluate
 from morphlex.cli.inflect import inflect
+from morphlex.cli.inputs import expanded
 from morphlex.cli.options import say
 from morphlex.cli.search import index, search
 from morphlex.cli.serve import serve
@@ -33,17 +32,10 @@ def _with_wildcards(command: Callable[..., None]) -> Callable[..., None]:
     def call(**arguments: Any) -> None:
         for name, given in arguments.items():
             if isinstance(given, list) and all(isinstance(it, Path) for it in given):
-                arguments[name] = [path for it in given for path in _expanded(it)]
+                arguments[name] = [path for it in given for path in expanded(it)]
         command(**arguments)
 
     return call
-
-
-def _expanded(path: Path) -> list[Path]:
-    if os.path.lexists(path):
-        return [path]
-    pattern = str(path).replace("[", "[[]")  # only * and ? are wildcards
-    return sorted(map(Path, glob.glob(pattern, recursive=True))) or [path]
 
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

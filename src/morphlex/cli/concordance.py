@@ -12,7 +12,7 @@ import typer
 
 from morphlex import streaming
 from morphlex.cli import options
-from morphlex.cli.inputs import read_documents, sources_of
+from morphlex.cli.inputs import expanded, read_documents, sources_of
 from morphlex.documents.batch import Batch
 from morphlex.errors import InputError
 from morphlex.formats import escaping
@@ -69,7 +69,7 @@ def concordance(
     if not frequencies and not (given and given[0].strip()):
         raise InputError("name a word to find, or give --frequencies")
     files = given if frequencies else given[1:]
-    sources = sources_of(list(map(Path, files or ["-"])), encoding)
+    sources = sources_of([path for it in files or ["-"] for path in expanded(Path(it))], encoding)
     documents = read_documents(
         sources, input_format, field, options.pipelines_of(lang, tagger, model)
     )

@@ -1,5 +1,7 @@
 """From a command's files and folders to documents, each with its language."""
 
+import glob
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
@@ -10,8 +12,8 @@ from typing import NamedTuple
 from morphlex.choosing import Pipelines
 from morphlex.cli.options import choose, say
 from morphlex.documents.records import SentenceRecord
-from morphlex.errors import ForeignTextError, InputError, NotTextError
-from morphlex.formats.readers import INPUT_OF_SUFFIX, READERS, InputDocument
+from morphlex.errors import ForeignTextError, InputError
+from morphlex.formats.readers import INPUT_OF_SUFFIX, READERS, InputDocument, input_format_of
 from morphlex.formats.sources import Source, files_in
 from morphlex.languages.chooser import LanguageChooser
 from morphlex.languages.scripts import identify, language_of
@@ -25,6 +27,14 @@ class Found(NamedTuple):
     source: Source
     document: InputDocument
     code: str | None  # the language that prevails at its start, if that was sought and shows
+
+
+def expanded(path: Path) -> list[Path]:
+    """The files that a wildcard stands for."""
+    if os.path.lexists(path):
+        return [path]
+    pattern = str(path).replace("[", "[[]")  # only * and ? are wildcards
+    return sorted(map(Path, glob.glob(pattern, recursive=True))) or [path]
 
 
 def sources_of(
@@ -66,10 +76,6 @@ def _paths_in(folder: Path, passed_over: list[Path]) -> list[Path]:
     return paths
 
 
-def input_format_of(source: Source, name: str | None) -> str:
-    return name or INPUT_OF_SUFFIX.get(source.suffix, "text")
-
-
 def reader_of(source: Source, name: str | None) -> Callable[[Source, str], Iterator[InputDocument]]:
     return choose("input format", input_format_of(source, name), READERS)
 
@@ -84,7 +90,8 @@ def find_documents(
 ) -> Iterator[Found]:
     """The documents of the sources, less those that are named on standard error instead.
 
-    Those are the foreign records of a file, and the foreign or binary files of a folder. A file
+    Those are the foreign records of a file, and the files of a folder that are foreign,
+    binary or malformed from their start. A file
     that was named itself is refused if nothing in it is left, and so is a folder.
 
     Args:
@@ -100,7 +107,7 @@ def find_documents(
         found = (_identified if with_language else _unidentified)(source, documents)
         try:
             first = next(found, None)
-        except (ForeignTextError, NotTextError) as error:
+        except InputError as error:
             if not (source.is_in_folder and source.path):
                 raise
             say(f"passing over {error}")

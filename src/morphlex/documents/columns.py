@@ -63,7 +63,10 @@ class Column(Generic[T]):
 
 
 class ListColumn(Column[list[T]]):
-    """The layer's result has tuples, which words share. Users get lists that they may change."""
+    """The layer's result has tuples, which words share. Users get lists that they may change.
+
+    Its `type` is that of one item.
+    """
 
     def values(self, batch: "Batch") -> list[list[T]]:
         return once_each(list, self.layer.of(batch))

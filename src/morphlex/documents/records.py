@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from morphlex.documents.tags import Tag
-from morphlex.errors import InputError
 
 
 class WordRecord(NamedTuple):
@@ -14,13 +13,6 @@ class WordRecord(NamedTuple):
     lemma: str = ""
     head: str = ""
     deprel: str = ""
-
-    @classmethod
-    def of_pair(cls, pair: tuple[str, str]) -> "WordRecord":
-        if isinstance(pair, str) or len(pair) != 2 or not all(map(str.strip, pair)):
-            problem = "is not a word and its tag; give each sentence as a list of pairs"
-            raise InputError(f"{pair!r} {problem}")
-        return cls(pair[0].strip(), Tag(xpos=pair[1].strip()))
 
 
 class TokenRecord(NamedTuple):

@@ -8,7 +8,7 @@ from morphlex.documents.batch import SENTENCE, TOKEN, Batch, Extent
 from morphlex.documents.bracketing import Bracketing
 from morphlex.documents.columns import COLUMNS, Column, SpanColumn
 from morphlex.documents.morphemes import Morpheme, Pronunciation
-from morphlex.errors import require_extra
+from morphlex.errors import ArgumentError, require_extra
 
 
 class Home(NamedTuple):
@@ -62,6 +62,8 @@ class TextView:
             name: An attribute of `Word`, such as "lemma", or "pronunciation".
         """
         batch, extent, _ = self._home
+        if not isinstance(name, str):
+            raise ArgumentError(f"column takes one name, not {name!r}; call it for each")
         values = batch.column(name)[extent.first : extent.last]
         if extent.start and name in ("start", "end"):
             return [value - extent.start for value in values]

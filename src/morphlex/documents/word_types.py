@@ -63,7 +63,8 @@ class WordTypes:
                     grown(rows, len(self.forms)),
                     grown(done, len(self.forms)),
                 )
-            if len(missing := ids[~done.take(ids)]):
+            missing = ids[~done.take(ids)]
+            if len(missing):
                 missing = distinct(missing) if len(missing) > _FEW else missing
                 rows[missing] = compute(self, missing)
                 done[missing] = True

@@ -37,7 +37,8 @@ def _sentence(block: list[tuple[int, str]], source: str) -> SentenceRecord:
             sentence.comments.append(line)
             continue
         sentence.lines.append(line)
-        if len(cells := cells_of(line)) != len(FIELDS):
+        cells = cells_of(line)
+        if len(cells) != len(FIELDS):
             problem = f"CoNLL-U needs 10 columns separated by tabs, and this has {len(cells)}"
             raise InputError.at(source, number, problem)
         identifier, form, *analysis, _, misc = cells

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 from typing import BinaryIO
 
 from morphlex.formats.sources import COMPRESSORS
@@ -41,7 +42,9 @@ def output_file(path: Path) -> Iterator[BinaryIO]:
     """Whole or not at all, and compressed if its suffix says so."""
     with whole_or_nothing(path) as file:
         if module := COMPRESSORS.get(path.suffix.lower()):
-            with import_module(module).open(file, "wb") as compressing:
+            # gzip would record the temporary file's name.
+            nameless = SimpleNamespace(write=file.write, flush=file.flush)
+            with import_module(module).open(nameless, "wb") as compressing:
                 yield compressing
         else:
             yield file

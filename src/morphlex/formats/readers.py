@@ -2,12 +2,13 @@
 
 import csv
 import json
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from morphlex import parallel
+from morphlex import arguments, parallel
 from morphlex.documents.records import SentenceRecord
 from morphlex.errors import InputError
 from morphlex.formats import conllu
@@ -198,6 +199,8 @@ def _header(source: Source, lines: list[str], field: str) -> tuple[int, str, lis
         readings = [(separator, _names(line, separator)) for separator in separators]
         if fitting := [reading for reading in readings if _matching(reading[1], field)]:
             separator, names = max(fitting, key=lambda reading: len(reading[1]))
+            if any(_fills(above, separator, len(names)) for above in lines[: number - 1]):
+                break  # this is a row that happens to hold the word, and the header is above
             if twice := [name for name in names if name and names.count(name) > 1]:
                 raise InputError.at(
                     source.name, number, f"two columns are named {twice[0]!r}; rename one"
@@ -207,6 +210,12 @@ def _header(source: Source, lines: list[str], field: str) -> tuple[int, str, lis
         f"no column is named {field!r} in {lines[0].strip()[:80]!r}; name the text's with --field"
     )
     raise InputError.at(source.name, 1, problem)
+
+
+def _fills(line: str, separator: str, width: int) -> bool:
+    """Whether a line has a name for each column, as a header does and a title doesn't."""
+    names = _names(line, separator)
+    return len(names) == width > 1 and all(re.fullmatch(r"\S+(?: \S+)?", it) for it in names)
 
 
 def _names(line: str, separator: str) -> list[str]:
@@ -223,7 +232,7 @@ def _record(source: Source, line: int, record: dict[str, Any], field: str) -> In
     if len(names) != 1:
         problem = f"there is no field {field!r}, only {list(record)}; name the text's with --field"
         raise InputError.at(source.name, line, problem)
-    text = record.pop(names[0])
+    text = arguments.plain(record.pop(names[0]))  # Python writes NaN for an empty cell
     if not isinstance(text, str | None):
         problem = f"the field {field!r} is not a string; name the text's with --field"
         raise InputError.at(source.name, line, problem)
@@ -243,9 +252,21 @@ READERS: dict[str, Callable[[Source, str], Iterator[InputDocument]]] = {
 INPUT_OF_SUFFIX = {
     **dict.fromkeys(["", ".txt", ".text", ".md", ".markdown"], "text"),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
-    ".conllu": "conllu",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
+    **dict.fromkeys([".conllu", ".conll"], "conllu"),
+    **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
     ".csv": "csv",
     ".tsv": "csv",
 }
+# As running text, these would be analysed with their markup. In a folder they are seldom texts.
+_OTHER_INPUT_OF_SUFFIX = {".json": "jsonl", ".xml": None, ".tei": None}
+
+
+def input_format_of(source: Source, name: str | None) -> str:
+    """The one that is named, or else that of the suffix."""
+    usual = {**INPUT_OF_SUFFIX, **_OTHER_INPUT_OF_SUFFIX}.get(source.suffix, "text")
+    if not (name := name or usual):
+        raise InputError(
+            f"{source.name}: this is XML; give --input html to read the text in its elements, "
+            "or --input text to read its markup too"
+        )
+    return name

@@ -4,18 +4,28 @@ import os
 import re
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.parsers import expat
 
+from morphlex import arguments
 from morphlex.documents.records import SentenceRecord, TokenRecord, Treebank, WordRecord, retag
 from morphlex.documents.tags import UPOS, Tag
-from morphlex.errors import ChoiceError, InputError, NotTextError
+from morphlex.errors import ArgumentError, ChoiceError, InputError, NotTextError
 from morphlex.formats import conllu
 from morphlex.formats.sources import FilePath, Source, cell_splitter, files_in
+from morphlex.formats.tagged_words import (
+    ANY_TAG_NAMES,
+    NAMES_OF_LAYER,
+    SENTENCE_NAMES,
+    TAG_NAMES,
+    WORD_NAMES,
+    columns_named,
+    tagged_words,
+)
 
 # Files or folders; or sentences, each a list of words with their tags.
 TaggedCorpus = FilePath | Iterable[FilePath] | Iterable[Sequence[tuple[str, str]]] | Treebank
@@ -29,15 +39,6 @@ _INLINE = {
 FORMATS = ("conllu", "columns", *_INLINE, "xml")
 _SUFFIXES = ("", ".txt", ".conllu", ".conll", ".tsv", ".csv", ".pos", ".tagged", ".xml")
 _MARKUP = re.compile(r"</?(?:Sentence|Corpora|s|p|doc|text)(?:\s[^<>]*)?>\s*|-DOCSTART-.*", re.I)
-# Names of columns, in lower case and without spaces or signs.
-_WORD_NAMES = "(?:word|token|form|wordform)s?|text|surface"
-_SENTENCE_NAMES = "sent(?:ence)?(?:id|idx|no|num|number|index)?"
-_TAG_NAMES = "tags?|labels?|class|category|(?:iob|bio)2?(?:tag)?"
-_NAMES_OF_LAYER = {
-    "tags": "[ux]?pos(?:tags?)?|partofspeech",
-    "chunks": "chunk(?:tag)?s?",
-    "entities": "entity|entities|ner?(?:tags?)?",
-}
 _SAMPLE_LINES = 200
 _IOB = re.compile(r"O|[BIESLU]-\S+")
 
@@ -48,18 +49,19 @@ def read_corpus(
     """Tags that are all universal ones are read as UPOS, and any others as XPOS."""
     if format is not None and format not in FORMATS:
         raise ChoiceError.among("corpus format", format, FORMATS)
-    if layer not in _NAMES_OF_LAYER:
-        raise ChoiceError.among("layer", layer, _NAMES_OF_LAYER)
+    if layer not in NAMES_OF_LAYER:
+        raise ChoiceError.among("layer", layer, NAMES_OF_LAYER)
     sentences: Treebank = []
-    for item in [corpus] if isinstance(corpus, str | os.PathLike) else corpus:
+    for item in _items_of(corpus):
         if isinstance(item, SentenceRecord):
             sentences.append(item)
         elif isinstance(item, str | os.PathLike):
             sentences += _read_path(Path(item), format, encoding, layer)
-        elif item:
-            sentences.append(SentenceRecord.of_words(map(WordRecord.of_pair, item)))
+        elif words := tagged_words(item):
+            sentences.append(SentenceRecord.of_words(words))
     if not sentences:
         raise InputError("the corpus has no sentences; give one with some tagged words")
+    _check_tags_are_no_lemmas(sentences)
     tags = {word.tag for sentence in sentences for word in sentence.words}
     if layer != "tags" and (other := [it.short for it in tags if not _IOB.fullmatch(it.short)]):
         raise InputError(
@@ -68,6 +70,35 @@ def read_corpus(
     if all(not tag.upos and tag.xpos in UPOS for tag in tags):
         retag(sentences, lambda tag: tag._replace(upos=tag.xpos, xpos=""))
     return sentences
+
+
+def _items_of(corpus: TaggedCorpus) -> list[Any]:
+    """Its files and its sentences, whatever holds them."""
+    if isinstance(corpus, str | os.PathLike):
+        return [corpus]
+    if arguments.is_table(corpus) or isinstance(corpus, Mapping):
+        raise ArgumentError(
+            "the corpus must be files or sentences, not a table; give a table of the words and "
+            "the tags for each sentence, as groupby does"
+        )
+    return arguments.items("the corpus", "files, or sentences of (word, tag)", corpus)
+
+
+def _check_tags_are_no_lemmas(sentences: Treebank) -> None:
+    words = [
+        it for sentence in sentences[:_SAMPLE_LINES] for it in sentence.words if it.form.isalpha()
+    ]
+    # Some tags are named after their word, as TO is, but those are in capitals.
+    alike = [
+        it
+        for it in words
+        if it.tag.xpos[:3] in (it.form[:3], it.form[:3].lower()) and not it.tag.xpos.isupper()
+    ]
+    if 2 * len(alike) > len(words):
+        raise InputError(
+            f"the tags look like lemmas ({alike[0].form}/{alike[0].tag.xpos}); "
+            "name the columns in a header, such as `word`, `lemma`, `tag`"
+        )
 
 
 def _read_path(path: Path, format: str | None, encoding: str, layer: str) -> Treebank:
@@ -158,21 +189,28 @@ def _layout(sample: Sequence[str], rows: list[list[str]], layer: str) -> _Layout
     fits = Counter(n for cells in rows for n, cell in enumerate(cells) if _IOB.fullmatch(cell))
     iob = [n for n in sorted(fits) if n < width and 2 * fits[n] > len(rows) and layer != "tags"]
     for index, cells in enumerate(rows[:5]):
-        names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
-        words, sentences = _named(names, _WORD_NAMES), _named(names, _SENTENCE_NAMES)
-        any_tags = _named(names, "|".join([*_NAMES_OF_LAYER.values(), _TAG_NAMES]))
+        words, sentences = columns_named(cells, WORD_NAMES), columns_named(cells, SENTENCE_NAMES)
+        any_tags = columns_named(cells, ANY_TAG_NAMES)
+        if (
+            not words
+            and any_tags == [0]
+            and len(cells) == 2
+            and index == 0
+            and not cells[1].isupper()
+        ):
+            words = [1]  # beside the tags' column, whatever it is called
         if words and any_tags:
-            tags = _named(names, _NAMES_OF_LAYER[layer]) or iob[-1:] or _named(names, _TAG_NAMES)
+            tags = (
+                columns_named(cells, NAMES_OF_LAYER[layer])
+                or iob[-1:]
+                or columns_named(cells, TAG_NAMES)
+            )
             sentence = sentences[0] if sentences else None
             heading = frozenset(line.strip() for line in sample[: index + 1])
             return _Layout(len(cells), words[0], (tags or any_tags)[0], sentence, heading)
     is_numbered = width > 2 and 2 * sum(cells[0].isdigit() for cells in rows if cells) > len(rows)
     word = 1 if is_numbered else 0
     return _Layout(max(width, 2), word, max([word + 1, *iob]))
-
-
-def _named(names: list[str], pattern: str) -> list[int]:
-    return [column for column, name in enumerate(names) if re.fullmatch(pattern, name)]
 
 
 def _columns(

@@ -9,7 +9,7 @@ from morphlex.languages.language import Language
 
 # The languages whose models ship, each imported only when it is used. Several may share a script.
 SHIPPED = ("en", "fa", "ne")
-DEFAULT = SHIPPED[0]  # for text that shows no language, such as a number
+DEFAULT = "en"  # for text that shows no language, such as a number
 GENERIC = "generic"
 
 

@@ -9,7 +9,8 @@ from morphlex.languages.language import Language
 
 
 def paradigm(language: Language, lemma: str, upos: str | None = None) -> list[Form]:
-    return list(_forms(language, lemma, upos))
+    """An XPOS stands for its class."""
+    return list(_forms(language, lemma, upos and language.morphology.upos_of_xpos.get(upos, upos)))
 
 
 def inflect(

@@ -47,7 +47,7 @@ class Segmentation(Layer[list[Morphemes]]):
     columns = (
         ListColumn[Morpheme](
             "morphemes",
-            list[Morpheme],
+            Morpheme,
             as_data=lambda morphemes: [each._asdict() for each in morphemes],
             cells={"morphemes": _cut, "gloss": _glossed},
             misc={"MSeg": _cut_as_in_gum, "MGloss": lambda it: _glossed(it, "-")},

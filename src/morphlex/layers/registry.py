@@ -6,7 +6,7 @@ from importlib import import_module
 from operator import attrgetter
 from typing import Any
 
-from morphlex import layers
+from morphlex import arguments, layers
 from morphlex.documents.batch import Batch
 from morphlex.documents.columns import Column
 from morphlex.documents.layer import DECLARED, Layer, Option
@@ -29,7 +29,7 @@ def all_options() -> dict[str, Option[Any]]:
 
 def layers_named(names: Iterable[str]) -> list[Kind]:
     known = {kind.name: kind for kind in all_layers()}
-    names = [names] if isinstance(names, str) else list(names)
+    names = [names] if isinstance(names, str) else arguments.items("layers", "names", names)
     for name in names:
         if not isinstance(name, str) or name not in known:
             raise ChoiceError.among("layer", name, known)

@@ -226,4 +226,4 @@ def _refusal(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         problems = (f"{'.'.join(map(str, it['loc']))}: {it['msg']}" for it in error.errors())
         return JSONResponse({"detail": "; ".join(problems).encode(errors="replace").decode()}, 422)
-    return JSONResponse({"detail": str(error)}, 400)
+    return JSONResponse({"detail": str(error).replace("give --lang", "choose a language")}, 400)

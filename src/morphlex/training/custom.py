@@ -1,15 +1,12 @@
 """Train a tagger on a user's own corpus."""
 
 import logging
-import os
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from morphlex import arguments, store, taggers
-from morphlex.documents.records import SentenceRecord, Treebank, retag
+from morphlex.documents.records import Treebank, retag
 from morphlex.documents.tags import UPOS
-from morphlex.errors import ArgumentError, ChoiceError, InputError
+from morphlex.errors import ChoiceError, InputError
 from morphlex.formats.sources import FilePath, TextFile
 from morphlex.formats.tagged_corpus import TaggedCorpus, read_corpus
 from morphlex.languages import GENERIC, SHIPPED, get_language
@@ -77,7 +74,7 @@ def train(
     taggers.check_options(tagger, TaggerOptions(order, rule_file, base_model=base))
     trainers.check_installed(tagger)
     output_folder.check(folder, rule_file, taggers.takes(tagger, "rules"))
-    sentences = read_corpus(_listed(corpus), format, encoding, layer)
+    sentences = read_corpus(corpus, format, encoding, layer)
     language = get_language(lang or _language_of(sentences))
     _check_tags(sentences)
     if layer == "tags":
@@ -102,21 +99,6 @@ def train(
 
 def _file(name: str, path: FilePath | None, encoding: str) -> TextFile | None:
     return None if path is None else TextFile.read(arguments.path(name, path), encoding)
-
-
-def _listed(corpus: TaggedCorpus) -> list[Any]:
-    """Its files and its sentences, whatever holds them."""
-    if isinstance(corpus, str | os.PathLike):
-        return [corpus]
-    if arguments.is_table(corpus) or isinstance(corpus, Mapping):
-        raise ArgumentError(
-            "the corpus must be files or sentences, not a table; give a table of the words and "
-            "the tags for each sentence, as groupby does"
-        )
-    return [
-        it if isinstance(it, str | os.PathLike | SentenceRecord) else arguments.tagged_words(it)
-        for it in arguments.items("the corpus", "files, or sentences of (word, tag)", corpus)
-    ]
 
 
 def _transformer(

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from morphlex.documents.batch import Batch, Layout
-from morphlex.documents.columns import COLUMNS, Column, TagColumn
+from morphlex.documents.columns import COLUMNS, Column, ListColumn, TagColumn
 from morphlex.documents.word_types import Ints
 from morphlex.formats.writers.cells import as_data
 
@@ -16,7 +16,7 @@ _BEFORE_THE_LAYERS = ("text", "start", "end", "norm")
 
 def schema(columns: Sequence[Column[Any]]) -> pa.Schema:
     every = [*map(COLUMNS.__getitem__, _BEFORE_THE_LAYERS), *columns]
-    return pa.schema([("sentence", pa.int64()), *((it.name, _type_of(it.type)) for it in every)])
+    return pa.schema([("sentence", pa.int64()), *((it.name, _type_of_column(it)) for it in every)])
 
 
 def table(
@@ -52,7 +52,7 @@ def table_of_texts(
 
 
 def _array(batch: Batch, column: Column[Any]) -> pa.Array:
-    kind = _type_of(column.type)
+    kind = _type_of_column(column)
     if isinstance(column, TagColumn):
         ids, tags = column.tagging(batch)
         return pa.array([getattr(tag, column.name) for tag in tags], kind).take(ids)
@@ -65,6 +65,11 @@ def _array(batch: Batch, column: Column[Any]) -> pa.Array:
         return pa.array(values, kind)
     except UnicodeEncodeError:  # half of a surrogate pair, which UTF-8 can't hold
         return pa.array([each.encode(errors="replace") for each in values], kind)
+
+
+def _type_of_column(column: Column[Any]) -> pa.DataType:
+    kind = _type_of(column.type)
+    return pa.list_(kind) if isinstance(column, ListColumn) else kind
 
 
 def _type_of(hint: Any) -> pa.DataType:

@@ -116,7 +116,8 @@ class TextWriter(Writer[list[list[bytes]]]):
 
     def _tags(self, batch: Batch, write: Callable[[Tag], str]) -> list[str]:
         """Each word's whole tag, which the column of features has."""
-        if isinstance(features := self._usual.get("feats"), TagColumn):
+        features = self._usual.get("feats")
+        if isinstance(features, TagColumn):
             return features.tagging(batch).described(write)
         return [write(Tag())] * len(batch)
 

@@ -21,7 +21,14 @@ from morphlex.formats.writers.cells import as_text, misc_of
 _HAS_ID, _HAS_TEXT = re.compile(r"#\s*sent_id\s*="), re.compile(r"#\s*text\s*=")
 
 
+_ID_LINE = re.compile(rb"^#\s*sent_id\s*=\s*(.*)", re.MULTILINE)
+
+
 class Conllu(TextWriter):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan)
+        self._ids: set[bytes] = set()  # of treebanks' sentences
+
     def sentences(self, sheet: Sheet) -> list[str]:
         batch = sheet.batch
         misc = self._with_extras([""] * len(batch), batch, _in_misc)
@@ -36,8 +43,18 @@ class Conllu(TextWriter):
             comments += f"# meta::{escaping.line(name)} = {escaping.line(as_text(value))}\n"
         heading = composed(comments).encode()
         for sentence in self._numbered(sentences):
+            if isinstance(document.content, SentenceRecord):
+                sentence = _ID_LINE.sub(self._with_unused_id, sentence, count=1)
             yield heading + sentence
             heading = b""
+
+    def _with_unused_id(self, line: re.Match[bytes]) -> bytes:
+        """Two files may each count from 1, as those that are written here do."""
+        suffix = b""
+        while line[1] + suffix in self._ids:
+            suffix += b"-%d" % (len(self._ids) + 1)
+        self._ids.add(line[1] + suffix)
+        return line[0] + suffix
 
     def _fresh(self, sheet: Sheet, misc: list[str]) -> Iterator[str]:
         batch = sheet.batch

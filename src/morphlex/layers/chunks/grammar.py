@@ -6,9 +6,10 @@ from typing import Any
 
 from morphlex import arguments
 from morphlex.documents.batch import SENTENCE
-from morphlex.documents.records import SentenceRecord, WordRecord
+from morphlex.documents.records import SentenceRecord
 from morphlex.documents.views import Home, Spans, TextView, home_of
 from morphlex.formats.sources import FilePath, TextFile
+from morphlex.formats.tagged_words import tagged_words
 from morphlex.layers.chunks.cascade import Cascade
 from morphlex.layers.given import as_given
 from morphlex.layers.tags import Tags
@@ -69,7 +70,7 @@ def cascade_of(grammar: ChunkGrammar) -> Cascade:
 
 
 def _view_of(pairs: Iterable[tuple[str, str]]) -> TextView:
-    words = list(map(WordRecord.of_pair, arguments.tagged_words(pairs)))
+    words = tagged_words(pairs)
     batch = as_given([SentenceRecord.of_words(words)] if words else [])
     return TextView(batch.text, Home(batch, batch.extent))
 
