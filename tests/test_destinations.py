@@ -10,8 +10,6 @@ from pathlib import Path
 
 import pytest
 
-import morphlex
-
 COMMAND = [sys.executable, "-m", "morphlex", "analyze", "--lang", "en"]
 
 
@@ -37,8 +35,8 @@ def test_the_file_of_an_option_is_never_overwritten(refusal, write, option, cont
     assert path.read_text() == content
 
 
-def test_a_model_s_file_is_never_overwritten(refusal):
-    morphlex.train([[("Hi", "INTJ")]], "model", tagger="frequency", lang="en")
+def test_a_model_s_file_is_never_overwritten(cli, refusal, write):
+    cli("train", write("a.txt", "Hi/INTJ"), "-o", "model", "--tagger", "frequency")
     arguments = "analyze", "--text", "Hi", "--model", "model", "-o", "model/model.json"
     assert "also an input" in refusal(*arguments)
 

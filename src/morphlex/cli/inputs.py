@@ -186,8 +186,8 @@ def _opened(document: InputDocument) -> tuple[InputDocument, str]:
         return document, document.content
     if not isinstance(document.content, Iterator):
         return document, document.text()
-    sample = next(document.content, "")
-    return document._replace(content=chain([sample], document.content)), sample
+    blocks = list(islice(document.content, 2))  # a short file shows a broken end only after it
+    return document._replace(content=chain(blocks, document.content)), "".join(blocks[:1])
 
 
 def read_documents(

@@ -84,16 +84,16 @@ def _items_of(corpus: TaggedCorpus) -> list[Any]:
     return arguments.items("the corpus", "files, or sentences of (word, tag)", corpus)
 
 
+def _looks_like_its_lemma(word: WordRecord) -> bool:
+    """Some tags are named after their word, as TO is, but those are in capitals."""
+    tag = word.tag.xpos
+    return not tag.isupper() and tag.lower()[:3] == word.form.lower()[:3]
+
+
 def _check_tags_are_no_lemmas(sentences: Treebank) -> None:
-    words = [
-        it for sentence in sentences[:_SAMPLE_LINES] for it in sentence.words if it.form.isalpha()
-    ]
-    # Some tags are named after their word, as TO is, but those are in capitals.
-    alike = [
-        it
-        for it in words
-        if it.tag.xpos[:3] in (it.form[:3], it.form[:3].lower()) and not it.tag.xpos.isupper()
-    ]
+    sample = sentences[:_SAMPLE_LINES]
+    words = [word for sentence in sample for word in sentence.words if word.form.isalpha()]
+    alike = list(filter(_looks_like_its_lemma, words))
     if 2 * len(alike) > len(words):
         raise InputError(
             f"the tags look like lemmas ({alike[0].form}/{alike[0].tag.xpos}); "
@@ -191,13 +191,8 @@ def _layout(sample: Sequence[str], rows: list[list[str]], layer: str) -> _Layout
     for index, cells in enumerate(rows[:5]):
         words, sentences = columns_named(cells, WORD_NAMES), columns_named(cells, SENTENCE_NAMES)
         any_tags = columns_named(cells, ANY_TAG_NAMES)
-        if (
-            not words
-            and any_tags == [0]
-            and len(cells) == 2
-            and index == 0
-            and not cells[1].isupper()
-        ):
+        is_first_of_two = index == 0 and len(cells) == 2 and not cells[1].isupper()
+        if not words and any_tags == [0] and is_first_of_two:
             words = [1]  # beside the tags' column, whatever it is called
         if words and any_tags:
             tags = (
