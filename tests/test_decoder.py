@@ -5,7 +5,7 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from morphlex.taggers.decoder import Automaton, Decoding
+from morphlex.taggers.decoder import Decoding, LabelAutomaton
 
 LABELS = 3
 EDGE = LABELS
@@ -17,7 +17,9 @@ def random_model(order, random):
     size = LABELS + 1
     if order == 2:
         pairs = random.normal(size=(size, size))
-        return Automaton.of_pairs(pairs), lambda second, previous, label: pairs[previous, label]
+        return LabelAutomaton.of_pairs(pairs), lambda second, previous, label: pairs[
+            previous, label
+        ]
     histories = list(product([EDGE, *range(LABELS)], repeat=order - 1))
     weights = random.normal(size=(len(histories), size)).astype(np.float32)
     following = [
@@ -25,7 +27,7 @@ def random_model(order, random):
         for history in histories
     ]
     no_limit = np.full((LABELS, LABELS), np.inf, np.float32)
-    automaton = Automaton(weights, np.array(following, np.int32), no_limit)
+    automaton = LabelAutomaton(weights, np.array(following, np.int32), no_limit)
     return automaton, lambda *labels: weights[histories.index(labels[3 - order : 2]), labels[2]]
 
 
@@ -64,5 +66,5 @@ def test_viterbi_and_marginals_equal_brute_force(order, seed):
 def test_a_lattice_grows_when_every_label_stays_possible():
     scores, words = np.zeros((500, 30), np.float32), np.arange(500)
     scores[words, words % 30] = 1e-4
-    decoding = Decoding(Automaton.of_pairs(np.zeros((31, 31))), scores, words, words == 0)
+    decoding = Decoding(LabelAutomaton.of_pairs(np.zeros((31, 31))), scores, words, words == 0)
     assert decoding.best_path().tolist() == (words % 30).tolist()

@@ -15,7 +15,7 @@ import pytest
 import morphlex
 from morphlex.documents.word_types import WordTypes
 from morphlex.languages import get_language
-from morphlex.networks.features import Features
+from morphlex.networks.features import FeatureHasher
 
 FOLDER = Path(__file__).parent / "released"
 TAGGERS = ("crf", "hmm")
@@ -42,7 +42,7 @@ def readings(code, words):
     """All that a trained model is told of each word."""
     language, types = get_language(code), WordTypes(get_language(code).clean)
     norms = language.clean(words)
-    features = Features(language)(types, np.asarray(types.ids(words)))
+    features = FeatureHasher(language)(types, np.asarray(types.ids(words)))
     hints = language.hints(norms)
     return {
         word: [

@@ -15,7 +15,7 @@ from morphlex.taggers.labels import Labels
 _HEADERS = {"word": 0, "form": 0, "tag": 1, "pos": 1, "upos": 1, "xpos": 1, "lemma": 2}
 
 
-class Entry(NamedTuple):
+class Override(NamedTuple):
     labels: list[int]  # none if the tag is left to the tagger
     lemma: str
     line: int
@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 class Overrides:
     def __init__(self, file: TextFile, labels: Labels, language: Language) -> None:
         self._labels = labels
-        self._entries: dict[str, list[Entry]] = {}
+        self._entries: dict[str, list[Override]] = {}
         named: dict[str, list[int]] = {"": [], "_": []}
         rows = list(file.columns(_HEADERS))
         norms = language.clean([word for _, (word, _, _) in rows])
@@ -38,14 +38,14 @@ class Overrides:
                     problem = f"unknown tag {tag!r}; use a UPOS or one of {known}"
                     raise InputError.at(file.name, line, problem)
             lemma = "" if lemma == "_" else lemma
-            self._entries.setdefault(norm, []).append(Entry(named[tag], lemma, line))
+            self._entries.setdefault(norm, []).append(Override(named[tag], lemma, line))
 
     @property
     def words(self) -> Collection[str]:
         """Their norms."""
         return self._entries.keys()
 
-    def entries(self, norm: str) -> list[Entry]:
+    def entries(self, norm: str) -> list[Override]:
         """An entry in lower case is for the word in any case."""
         return self._entries.get(norm) or self._entries.get(norm.lower(), [])
 

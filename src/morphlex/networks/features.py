@@ -40,7 +40,7 @@ def kinds(types: WordTypes, ids: Ints) -> Array:
 
 
 @dataclass(frozen=True)  # equal for one language, so that its networks share the cached results
-class Features:
+class FeatureHasher:
     """Columns: the folded form, prefixes, suffixes, shape, length, and the language's hints."""
 
     language: Lexicon

@@ -10,7 +10,7 @@ import numpy as np
 import onnxruntime
 
 from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
-from morphlex.networks.features import Features, Hashes, Lexicon
+from morphlex.networks.features import FeatureHasher, Hashes, Lexicon
 from morphlex.store import Model
 
 SLOT_BITS = 20
@@ -61,7 +61,7 @@ class Embeddings:
 
     def __init__(self, model: Model, language: Lexicon) -> None:
         arrays = model.arrays("embeddings.safetensors")
-        self._features, self._index = Features(language), FeatureIndex(arrays["keys"])
+        self._features, self._index = FeatureHasher(language), FeatureIndex(arrays["keys"])
         self._vectors = arrays["embeddings"]
 
     def __call__(self, types: WordTypes, ids: Ints) -> Array:

@@ -78,7 +78,7 @@ class View(Text):
     )
 
 
-class Word(_Body):
+class WordRequest(_Body):
     lang: Short
     text: Short
     lemma: Short
@@ -178,7 +178,7 @@ def view(request: View) -> dict[str, Any]:
     }
 
 
-def word(request: Word) -> dict[str, Any]:
+def word(request: WordRequest) -> dict[str, Any]:
     """A word's paradigm, and its senses, each with its paths up from the nearest hypernym."""
     nlp, upos = _pipeline(request.lang, "compact"), request.upos.replace("AUX", "VERB")
     [norm] = nlp.language.clean([request.text])

@@ -6,7 +6,7 @@ from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.languages.language import Language
 from morphlex.networks.network import ZERO, Embeddings, open_session
 from morphlex.store import Model
-from morphlex.taggers.decoder import Automaton, Decoding
+from morphlex.taggers.decoder import Decoding, LabelAutomaton
 from morphlex.taggers.maxent import LinearScores
 from morphlex.taggers.sequence import SequenceTagger
 from morphlex.taggers.tagger import Sentences, TaggerOptions
@@ -15,7 +15,7 @@ from morphlex.taggers.tagger import Sentences, TaggerOptions
 class CrfTagger(SequenceTagger):
     def __init__(self, model: Model, language: Language, options: TaggerOptions) -> None:
         super().__init__(model, language, options)
-        self._automaton = Automaton.of_pairs(model.arrays("pairs.safetensors")["pairs"])
+        self._automaton = LabelAutomaton.of_pairs(model.arrays("pairs.safetensors")["pairs"])
         self._open(model)
 
     def decoding(self, sentences: Sentences) -> Decoding:

@@ -17,7 +17,7 @@ _NEGLIGIBLE = 14.0
 _STATE, _SOURCE, _LABEL = range(3)  # the columns of a node while the lattice grows
 
 
-class Automaton(NamedTuple):
+class LabelAutomaton(NamedTuple):
     """Both are by state and label. The last label is the edge, which leads to state 0."""
 
     weights: Array
@@ -27,7 +27,7 @@ class Automaton(NamedTuple):
     slack: Array
 
     @classmethod
-    def of_pairs(cls, weights: Array) -> "Automaton":
+    def of_pairs(cls, weights: Array) -> "LabelAutomaton":
         """From a square of weights for each label after each. The edge is last both ways."""
         size = len(weights)
         weights = weights.astype(np.float32)
@@ -49,7 +49,7 @@ class Lattice(NamedTuple):
 class Decoding(NamedTuple):
     """Words to decode. A word's own scores for the labels are `scores[rows[word]]`."""
 
-    automaton: Automaton
+    automaton: LabelAutomaton
     scores: Array
     rows: Ints
     opens: Flags

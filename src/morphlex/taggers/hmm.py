@@ -8,7 +8,7 @@ from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.errors import ChoiceError
 from morphlex.languages.language import Language
 from morphlex.store import Model
-from morphlex.taggers.decoder import Automaton, Decoding
+from morphlex.taggers.decoder import Decoding, LabelAutomaton
 from morphlex.taggers.sequence import SequenceTagger
 from morphlex.taggers.tagger import Sentences, TaggerOptions
 
@@ -53,7 +53,7 @@ class HmmTagger(SequenceTagger):
         ratios = weights / (self.vocabulary.label_counts + 1)
         return np.log(ratios, out=np.full_like(ratios, -np.inf), where=possible)
 
-    def _smoothed(self) -> Automaton:
+    def _smoothed(self) -> LabelAutomaton:
         """States: the start, then one for each label, then one for each pair that was seen."""
         size = len(self.labels) + 1
         second, previous, label, count = self._trigrams.T.astype(np.int64)
@@ -64,7 +64,7 @@ class HmmTagger(SequenceTagger):
         table = (bigrams.sum(axis=0, keepdims=True) + 1) / (bigrams.sum() + size)
         following = np.zeros((1, size), np.int32)
         if self.order > 1:
-            table, following, _ = Automaton.of_pairs(_backed_off(bigrams, table))
+            table, following, _ = LabelAutomaton.of_pairs(_backed_off(bigrams, table))
         if self.order > 2:
             inner = previous < size - 1
             pairs, rows = np.unique((second * size + previous)[inner], return_inverse=True)
@@ -75,7 +75,7 @@ class HmmTagger(SequenceTagger):
             table = np.vstack([table, _backed_off(trigrams, table[lasts + 1])])
             following = np.vstack([following, following[lasts + 1]])
         no_limit = np.full((size - 1, size - 1), np.inf, np.float32)
-        return Automaton(np.log(table).astype(np.float32), following, no_limit)
+        return LabelAutomaton(np.log(table).astype(np.float32), following, no_limit)
 
 
 def _backed_off(counts: Array, shorter: Array) -> Array:

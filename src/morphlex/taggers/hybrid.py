@@ -8,7 +8,7 @@ from morphlex.store import Model
 from morphlex.taggers.decoder import Decoding
 from morphlex.taggers.hmm import HmmTagger
 from morphlex.taggers.rule_based import RuleTagger
-from morphlex.taggers.rules.engine import Text
+from morphlex.taggers.rules.engine import PaddedSentences
 from morphlex.taggers.sequence import SequenceTagger
 from morphlex.taggers.tagger import Sentences, TaggerOptions
 
@@ -25,7 +25,7 @@ class HybridTagger(HmmTagger, RuleTagger):
             for table in (self._automaton.weights, self._automaton.following):
                 table[:, label] = table[:, self.labels.alike(label)[0]]
 
-    def before_context(self, sentences: Sentences, reach: int = 1) -> tuple[Text, Ints]:
+    def before_context(self, sentences: Sentences, reach: int = 1) -> tuple[PaddedSentences, Ints]:
         text, places = super().before_context(sentences, reach)
         text.labels[places] = super().decoding(sentences).best_path()
         return text, places

@@ -4,7 +4,7 @@ import numpy as np
 
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.languages.language import Language
-from morphlex.networks.features import FORM, HINT, SHAPE, SUFFIX, Features, Hashes
+from morphlex.networks.features import FORM, HINT, SHAPE, SUFFIX, FeatureHasher, Hashes
 from morphlex.networks.network import FeatureIndex
 from morphlex.store import Model
 from morphlex.taggers.classic import ClassicTagger
@@ -32,7 +32,7 @@ class LinearScores:
 
     def __init__(self, model: Model, language: Language) -> None:
         arrays = model.arrays("weights.safetensors.gz")
-        self._features, self._index = Features(language), FeatureIndex(arrays["keys"])
+        self._features, self._index = FeatureHasher(language), FeatureIndex(arrays["keys"])
         self._weights = arrays["weights"]
         self.scale = np.float32(model.manifest["scale"])
 

@@ -14,8 +14,8 @@ from morphlex.taggers.rules.engine import (
     FACTS_OF_PADDING,
     NOWHERE,
     Compiled,
+    PaddedSentences,
     RuleBook,
-    Text,
     with_new_labels,
 )
 from morphlex.taggers.tagger import Sentences, TaggerOptions
@@ -38,10 +38,11 @@ class RuleTagger(ClassicTagger):
             pass
         return text.labels[places]
 
-    def before_context(self, sentences: Sentences, reach: int = 1) -> tuple[Text, Ints]:
+    def before_context(self, sentences: Sentences, reach: int = 1) -> tuple[PaddedSentences, Ints]:
         """The text as the context rules first see it, and the places of its words."""
         padded, places = sentences.padded(max(self.book.reach, reach))
-        return Text.of(sentences.types.table(self._facts, sentences.ids), padded, places), places
+        facts = sentences.types.table(self._facts, sentences.ids)
+        return PaddedSentences.of(facts, padded, places), places
 
     def reasons(self, sentences: Sentences) -> list[list[str]]:
         text, places = self.before_context(sentences)

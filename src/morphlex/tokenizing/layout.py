@@ -50,7 +50,7 @@ class Marker(NamedTuple):
         return self.style == other.style and counts_on and self.first > other.body
 
 
-class Layout:
+class LinesAndLists:
     """The lines and lists of one text."""
 
     def __init__(

@@ -12,7 +12,7 @@ from morphlex.networks.network import Network
 from morphlex.store import Model
 from morphlex.tokenizing import sketch as role
 from morphlex.tokenizing.clitics import Cutter, certain_clitics
-from morphlex.tokenizing.layout import Layout
+from morphlex.tokenizing.layout import LinesAndLists
 from morphlex.tokenizing.listed_words import ListedWords
 from morphlex.tokenizing.piece_finder import PieceFinder, Pieces
 from morphlex.tokenizing.sentences import absorb_lone_marks, settle_sentences
@@ -47,7 +47,7 @@ class BaseTokenizer(ABC):
         opens[pieces.opens_paragraph] = PARAGRAPH
         sketch = sketch_of(pieces, touching, roles)
         settle_sentences(sketch, roles, touching, opens)
-        Layout(self._language, text, pieces, types, sketch, roles).settle(roles, opens)
+        LinesAndLists(self._language, text, pieces, types, sketch, roles).settle(roles, opens)
         absorb_lone_marks(sketch, roles, opens)
         if self._listed:
             self._listed.join(text, pieces, types, opens)

@@ -17,7 +17,7 @@ from morphlex.store import MODELS
 from morphlex.taggers.tagger import TaggerOptions
 from morphlex.taggers.vocabulary import known_words
 from morphlex.training import lexicons, output_folder, trainers
-from morphlex.training.examples import Examples, Settings
+from morphlex.training.examples import Examples, TrainingSettings
 
 log = logging.getLogger(__name__)
 MOST_TAGS = 1000
@@ -86,7 +86,9 @@ def train(
     if tagger == "transformer":
         draft = _transformer(examples, sentences, base, epochs or _TRANSFORMER_EPOCHS, seed)
     else:
-        draft = trainers.fit(tagger, examples, Settings(seed, epochs, order or 3, rule_file))
+        draft = trainers.fit(
+            tagger, examples, TrainingSettings(seed, epochs, order or 3, rule_file)
+        )
     if layer != "tags":
         draft = draft.plus(layer=layer)
     elif language.code not in SHIPPED:

@@ -16,7 +16,7 @@ from morphlex.taggers.labels import Labels
 from morphlex.taggers.tagger import Sentences
 
 
-class Settings(NamedTuple):
+class TrainingSettings(NamedTuple):
     seed: int = 0
     epochs: int | None = None  # None for the tagger's usual number
     order: int = 3

@@ -5,7 +5,7 @@ import numpy as np
 from morphlex import store
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.languages.language import Language
-from morphlex.networks.features import FORM, Features, Hashes
+from morphlex.networks.features import FORM, FeatureHasher, Hashes
 from morphlex.networks.network import FeatureIndex, slots
 
 _FORM_DROPOUT = 0.15
@@ -38,7 +38,7 @@ class FeatureRows:
 
 
 def hashes_of(types: WordTypes, language: Language) -> Hashes:
-    return types.lookup(Features(language), np.arange(len(types.forms)))
+    return types.lookup(FeatureHasher(language), np.arange(len(types.forms)))
 
 
 def commonest(hashes: Hashes, counts: Ints, most: int) -> FeatureIndex:

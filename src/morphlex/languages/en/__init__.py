@@ -8,7 +8,7 @@ import regex
 
 from morphlex import pieces
 from morphlex.documents.tags import Tag
-from morphlex.languages.en.lemmas import Lemmas
+from morphlex.languages.en.lemmas import EnglishLemmatizer
 from morphlex.languages.language import Language, read_rows, read_tag_meanings
 from morphlex.languages.morphology import Morphology
 
@@ -90,8 +90,8 @@ class English(Language):
         return EnglishMorphology(self)
 
     @cached_property
-    def _lemmas(self) -> Lemmas:
-        return Lemmas(self.words, self.lexicon.table("irregular"))
+    def _lemmas(self) -> EnglishLemmatizer:
+        return EnglishLemmatizer(self.words, self.lexicon.table("irregular"))
 
 
 LANGUAGE = English()

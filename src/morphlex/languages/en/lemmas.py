@@ -34,7 +34,7 @@ _PEOPLE = ("ians", "ists", "ites", "men")
 _AS_WRITTEN = frozenset({"PROPN", "X", "SYM", "PUNCT"})
 
 
-class Lemmas:
+class EnglishLemmatizer:
     def __init__(self, words: Mapping[str, str], rare_forms: Mapping[str, str]) -> None:
         """`words` has class letters, as capitals for a word that always has one.
 

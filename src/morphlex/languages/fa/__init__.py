@@ -9,7 +9,7 @@ from morphlex import pieces
 from morphlex.documents.tags import Tag
 from morphlex.languages.fa.cleaning import ZWNJ, attach, clean_characters, fold
 from morphlex.languages.fa.joiner import PLURALS, QUESTIONS, Joiner
-from morphlex.languages.fa.lemmas import PREVERB, Lemmas, frequency
+from morphlex.languages.fa.lemmas import PREVERB, PersianLemmatizer, frequency
 from morphlex.languages.language import Language, Speaker, read_tag_meanings
 from morphlex.languages.morphology import Morphology
 from morphlex.languages.tree import DecisionTree
@@ -133,8 +133,8 @@ class Persian(Language):
         return self.lexicon.table("spellings")
 
     @cached_property
-    def _lemmas(self) -> Lemmas:
-        return Lemmas(self.words, self.verbs)
+    def _lemmas(self) -> PersianLemmatizer:
+        return PersianLemmatizer(self.words, self.verbs)
 
 
 LANGUAGE = Persian()

@@ -44,7 +44,7 @@ def frequency(entry: str) -> int:
     return ord(entry[-1]) - ord("a")
 
 
-class Lemmas:
+class PersianLemmatizer:
     def __init__(self, words: Mapping[str, str], verbs: Mapping[str, str]) -> None:
         """`words` holds class letters and a `frequency`; `verbs`, "past-reading,other"."""
         self._words, self._verbs = words, verbs

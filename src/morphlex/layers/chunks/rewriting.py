@@ -14,7 +14,7 @@ from morphlex.layers.chunks.expressions import (
     Series,
     leaves,
 )
-from morphlex.layers.chunks.syntax import Kind, Rule
+from morphlex.layers.chunks.syntax import ChunkRule, Kind
 
 _SENTENCES = regex.compile(r"([^\n]+)")
 
@@ -22,7 +22,7 @@ _SENTENCES = regex.compile(r"([^\n]+)")
 class Rewriter:
     """`characters` has those that each tag pattern stands for, and `alphabet` has them all."""
 
-    def __init__(self, rule: Rule, characters: Mapping[str, str], alphabet: str) -> None:
+    def __init__(self, rule: ChunkRule, characters: Mapping[str, str], alphabet: str) -> None:
         self._automaton = Automaton(_substitution(rule, alphabet), characters)
         self._stretches = _SENTENCES
         is_anchored = any(isinstance(leaf, Anchor) for leaf in leaves(rule.whole))
@@ -39,7 +39,7 @@ class Rewriter:
         return "".join(parts).replace("{}", "")
 
 
-def _substitution(rule: Rule, alphabet: str) -> Series:
+def _substitution(rule: ChunkRule, alphabet: str) -> Series:
     left, middle, right = rule.left, rule.middle, rule.right
     to_closing_brace = Series((Repeat(Read(alphabet)), Read("}")))
     inside, outside = Lookahead(to_closing_brace), Lookahead(to_closing_brace, is_wanted=False)

@@ -43,7 +43,7 @@ class Kind(Enum):
     MERGE = auto()
 
 
-class Rule(NamedTuple):
+class ChunkRule(NamedTuple):
     """What stands before, between and after the braces."""
 
     kind: Kind
@@ -61,20 +61,20 @@ class Rule(NamedTuple):
         return [leaf for leaf in leaves(self.whole) if isinstance(leaf, TagPattern)]
 
 
-class Stage(NamedTuple):
+class GrammarStage(NamedTuple):
     label: str
-    rules: list[Rule]
+    rules: list[ChunkRule]
 
 
-def parse(file: TextFile) -> list[Stage]:
-    stages: list[Stage] = []
+def parse(file: TextFile) -> list[GrammarStage]:
+    stages: list[GrammarStage] = []
     for number, line in enumerate(file.lines, 1):
         marker = _STAGE.match(line)
         try:
             if marker and not marker[1]:
                 raise _Fault(marker.end(), "name the chunk before the colon, as in NP: {<NN>}")
             if marker:
-                stages.append(Stage(marker[1], []))
+                stages.append(GrammarStage(marker[1], []))
             if parts := list(_parts(line, marker.end() if marker else 0)):
                 if not stages:
                     raise _Fault(parts[0].start() + 1, "name the chunk first, as in NP: {<NN>}")
@@ -103,7 +103,7 @@ def _parts(line: str, position: int) -> Iterator[re.Match[str]]:
         position = part.end()
 
 
-def _rule(parts: list[re.Match[str]], line: int) -> Rule:
+def _rule(parts: list[re.Match[str]], line: int) -> ChunkRule:
     braces = [index for index, part in enumerate(parts) if part["brace"]]
     shape = "".join(parts[index][0] for index in braces)
     are_adjacent = len(braces) == 2 and braces[0] + 1 == braces[1]
@@ -123,7 +123,7 @@ def _rule(parts: list[re.Match[str]], line: int) -> Rule:
                 raise _Fault(part.start() + 1, f"counts may multiply to {MOST_REPEATS}; use + or *")
     first, second = braces
     left, middle, right = parts[:first], parts[first + 1 : second], parts[second + 1 :]
-    return Rule(kind, _side(left), _side(middle), _side(right), line)
+    return ChunkRule(kind, _side(left), _side(middle), _side(right), line)
 
 
 def _side(parts: list[re.Match[str]]) -> Expression:

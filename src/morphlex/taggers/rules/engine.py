@@ -21,7 +21,7 @@ _COMPARISONS: dict[str, Callable[[Array, Array], Array]] = {
 }
 
 
-class Text(NamedTuple):
+class PaddedSentences(NamedTuple):
     """Sentences with padding between them, as the rules see them."""
 
     facts: Array  # a record for each word type, from `RuleBook.look_up`
@@ -29,7 +29,7 @@ class Text(NamedTuple):
     labels: Ints  # each place's label so far; one past the last in the padding
 
     @classmethod
-    def of(cls, facts: Array, rows: Ints, places: Ints) -> "Text":
+    def of(cls, facts: Array, rows: Ints, places: Ints) -> "PaddedSentences":
         """With the words, which are at `places`, given their first candidates."""
         labels = np.full(len(rows), facts["ranks"].shape[1])
         labels[places] = facts["first"][rows[places]]
@@ -63,7 +63,7 @@ class Compiled:
             for key in ("prefix", "suffix")
         }
 
-    def matches(self, text: Text, places: Ints) -> Ints:
+    def matches(self, text: PaddedSentences, places: Ints) -> Ints:
         for test, predicate in self._tests:
             if not len(places):
                 break
@@ -73,7 +73,7 @@ class Compiled:
             places = places[holds != test.negated]
         return places
 
-    def choose(self, text: Text, places: Ints) -> Ints:
+    def choose(self, text: PaddedSentences, places: Ints) -> Ints:
         """The rule's tag that each word ranks highest."""
         if len(self.targets) == 1:
             return self.targets.repeat(len(places))
@@ -104,7 +104,7 @@ class Compiled:
     def tests_root(self) -> bool:
         return bool(self._roots)
 
-    def _predicate(self, test: Test) -> Callable[[Text, Ints], Any]:
+    def _predicate(self, test: Test) -> Callable[[PaddedSentences, Ints], Any]:
         if test.key == "tag":
             wanted = np.isin(np.arange(len(self._labels) + 1), self._named(test.values, NO_WORD))
             return lambda text, places: wanted[text.labels[places]]
@@ -188,7 +188,7 @@ class RuleBook:
         rules[:] = [listed(n, listed(n.lower(), -1)) for n in norms] if self._listed else -1
         facts["found"] = np.where(is_known | (rules >= 0), LEXICON, NOWHERE)
 
-        everything = Text(facts, np.arange(len(norms)), facts["first"])
+        everything = PaddedSentences(facts, np.arange(len(norms)), facts["first"])
         unknown = np.flatnonzero(facts["found"] == NOWHERE)
         for number in range(self._first_morpheme, len(self.lexical)):
             if not len(unknown):
@@ -213,7 +213,7 @@ class RuleBook:
         return facts
 
     def settle(
-        self, text: Text, places: Ints, vocabulary: Vocabulary
+        self, text: PaddedSentences, places: Ints, vocabulary: Vocabulary
     ) -> Iterator[tuple[Compiled, Ints]]:
         """Stage 3: apply each context rule in turn, and yield those that fire, with the places."""
         rows = text.rows[places]
@@ -236,7 +236,7 @@ class RuleBook:
                 yield rule, found
 
 
-def can_be(text: Text, places: Ints, labels: Sequence[int]) -> Flags:
+def can_be(text: PaddedSentences, places: Ints, labels: Sequence[int]) -> Flags:
     return np.asarray(text.facts["ranks"][text.rows[places, None], labels].any(axis=1))
 
 

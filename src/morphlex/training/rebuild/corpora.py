@@ -40,11 +40,11 @@ def locate(name: str) -> Path:
     raise _missing([name], f"\n{source.describe()}" if source else "")
 
 
-def missing_files(source: manifest.Source) -> list[str]:
+def missing_files(source: manifest.CorpusSource) -> list[str]:
     return [file for file in source.files if not _find(f"{source.folder}/{file}")]
 
 
-def require(sources: Iterable[manifest.Source]) -> None:
+def require(sources: Iterable[manifest.CorpusSource]) -> None:
     """Raise unless all their files are there, with the origin of each that isn't."""
     lacking = [source for source in sources if missing_files(source)]
     if lacking:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 PATH = Path(__file__).with_suffix(".toml")
 
 
-class Source(NamedTuple):
+class CorpusSource(NamedTuple):
     """One entry. The head of manifest.toml explains the fields."""
 
     folder: str
@@ -44,12 +44,12 @@ class Source(NamedTuple):
 
 
 @cache
-def sources() -> dict[str, Source]:
+def sources() -> dict[str, CorpusSource]:
     entries = tomllib.loads(PATH.read_text(encoding="utf-8"))
-    return {folder: Source(folder, **fields) for folder, fields in entries.items()}
+    return {folder: CorpusSource(folder, **fields) for folder, fields in entries.items()}
 
 
-def source_of(file: str) -> Source | None:
+def source_of(file: str) -> CorpusSource | None:
     """The entry for the folder of a file such as "en/ud-ewt/train.conllu"."""
     return next((it for it in sources().values() if file.startswith(f"{it.folder}/")), None)
 
@@ -59,7 +59,7 @@ def is_listed(file: str) -> bool:
     return source is not None and file.removeprefix(f"{source.folder}/") in source.files
 
 
-def needed_by(stages: Collection[str]) -> list[Source]:
+def needed_by(stages: Collection[str]) -> list[CorpusSource]:
     return [
         source
         for source in sources().values()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from morphlex import store
 from morphlex.languages import get_language
 from morphlex.training import lexicons, trainers
-from morphlex.training.examples import Examples, Settings
+from morphlex.training.examples import Examples, TrainingSettings
 from morphlex.training.rebuild.recipes import RECIPES, Recipe
 from morphlex.training.rebuild.recipes.recipe import Lesson, TreebankTeaching
 
@@ -108,7 +108,7 @@ def _lemmas(recipe: Recipe, job: Job) -> None:
 
 def _classic_tagger(recipe: Recipe, kind: str, job: Job) -> None:
     examples = Examples.of(recipe.gold(), get_language(recipe.code))
-    trainers.fit(kind, examples, Settings(rules=recipe.rules)).save(job.output)
+    trainers.fit(kind, examples, TrainingSettings(rules=recipe.rules)).save(job.output)
 
 
 # The rest import PyTorch only when they run, so that listing the corpora doesn't need it.

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from morphlex import store
 from morphlex.errors import require_extra
-from morphlex.training.examples import Examples, Settings
+from morphlex.training.examples import Examples, TrainingSettings
 
 TRAINERS = {
     "compact": "compact.train_compact",
@@ -26,7 +26,7 @@ def check_installed(kind: str) -> None:
         require_extra("train", "torch", "onnx")
 
 
-def fit(kind: str, examples: Examples, settings: Settings) -> store.Draft:
+def fit(kind: str, examples: Examples, settings: TrainingSettings) -> store.Draft:
     module, name = TRAINERS[kind].split(".")
     draft: store.Draft = getattr(import_module(f"{__name__}.{module}"), name)(examples, settings)
     return draft

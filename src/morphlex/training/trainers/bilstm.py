@@ -9,7 +9,7 @@ from torch.nn import functional
 from morphlex import store
 from morphlex.documents.word_types import Array
 from morphlex.taggers.crf import of_equal_length
-from morphlex.training.examples import Examples, Settings
+from morphlex.training.examples import Examples, TrainingSettings
 from morphlex.training.feature_rows import FeatureRows, hashes_of
 from morphlex.training.loop import optimize
 from morphlex.training.trainers.sequences import Chain
@@ -49,7 +49,7 @@ class _Network(torch.nn.Module):
         return scores
 
 
-def train_bilstm_crf(examples: Examples, settings: Settings) -> store.Draft:
+def train_bilstm_crf(examples: Examples, settings: TrainingSettings) -> store.Draft:
     torch.manual_seed(settings.seed)
     random = np.random.default_rng(settings.seed)
     (types, ids, opens), answers = examples.sentences, examples.answers

@@ -14,11 +14,11 @@ from morphlex.taggers import open_tagger
 from morphlex.taggers.labels import Labels
 from morphlex.taggers.rule_based import RuleTagger
 from morphlex.taggers.rules import syntax
-from morphlex.taggers.rules.engine import Compiled, Text, can_be
+from morphlex.taggers.rules.engine import Compiled, PaddedSentences, can_be
 from morphlex.taggers.rules.syntax import NO_WORD, Rule, Test
 from morphlex.taggers.tagger import TaggerOptions
 from morphlex.taggers.vocabulary import SHAPES, shape
-from morphlex.training.examples import Examples, Settings
+from morphlex.training.examples import Examples, TrainingSettings
 from morphlex.training.trainers.counting import train_hmm
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ _TEMPLATES = [
 ]
 
 
-def train_rules(examples: Examples, settings: Settings) -> store.Draft:
+def train_rules(examples: Examples, settings: TrainingSettings) -> store.Draft:
     least_gain = 2 + len(examples.tags) // 150_000
 
     def untrained(part: Examples) -> store.Draft:
@@ -51,14 +51,14 @@ def train_rules(examples: Examples, settings: Settings) -> store.Draft:
     return _with_context_rules(untrained, examples, settings, least_gain)
 
 
-def train_hybrid(examples: Examples, settings: Settings) -> store.Draft:
+def train_hybrid(examples: Examples, settings: TrainingSettings) -> store.Draft:
     def untrained(part: Examples) -> store.Draft:
         return _with_rules(train_hmm(part, settings).plus(kind="hybrid"), _written(settings))
 
     return _with_context_rules(untrained, examples, settings, _LEAST_GAIN_OVER_HMM)
 
 
-def _written(settings: Settings) -> str:
+def _written(settings: TrainingSettings) -> str:
     return syntax.written_part(settings.rules) if settings.rules else ""
 
 
@@ -69,7 +69,7 @@ def _with_rules(draft: store.Draft, *parts: str) -> store.Draft:
 def _with_context_rules(
     untrained: Callable[[Examples], store.Draft],
     examples: Examples,
-    settings: Settings,
+    settings: TrainingSettings,
     least_gain: int,
 ) -> store.Draft:
     # The user's rules are checked first as their own file, so that an error names it.
@@ -113,7 +113,7 @@ def _morpheme_rules(examples: Examples, least_gain: int) -> Iterator[Rule]:
 
 def _held_out(
     untrained: Callable[[Examples], store.Draft], examples: Examples
-) -> tuple[Text, Ints]:
+) -> tuple[PaddedSentences, Ints]:
     """The corpus before any context rule, and each place's right label or -1.
 
     Each part is tagged by a model of the other parts, so that it has new text's mistakes.
@@ -132,15 +132,17 @@ def _held_out(
         types = WordTypes()
         sentences = part.sentences._replace(types=types, ids=types.ids(part.sentences.norms))
         text, places = tagger.before_context(sentences, _REACH)
-        texts.append(Text(text.facts[: len(types.forms)], text.rows + rows_used, text.labels))
+        texts.append(
+            PaddedSentences(text.facts[: len(types.forms)], text.rows + rows_used, text.labels)
+        )
         rows_used += len(types.forms)
         answers.append(np.full(len(text.rows), -1))
         answers[-1][places] = part.answers
-    return Text(*map(np.concatenate, zip(*texts, strict=True))), np.concatenate(answers)
+    return PaddedSentences(*map(np.concatenate, zip(*texts, strict=True))), np.concatenate(answers)
 
 
 def _context_rules(
-    text: Text, answers: Ints, labels: Labels, language: Language, least_gain: int
+    text: PaddedSentences, answers: Ints, labels: Labels, language: Language, least_gain: int
 ) -> list[Rule]:
     """In rounds: estimate every rule's gain by counting, then try the most promising ones."""
     proposer = _Proposer(text, answers, labels, least_gain)
@@ -174,7 +176,9 @@ def _own_label(rule: Rule, labels: Labels) -> int:
 
 
 class _Proposer:
-    def __init__(self, text: Text, answers: Ints, labels: Labels, least_gain: int) -> None:
+    def __init__(
+        self, text: PaddedSentences, answers: Ints, labels: Labels, least_gain: int
+    ) -> None:
         self._least_gain = least_gain
         self._text, self._answers, self._names = text, answers, labels.names
         self.rejected: set[Rule] = set()

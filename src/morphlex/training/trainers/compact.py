@@ -1,7 +1,7 @@
 """Train the compact tagger on gold tags alone."""
 
 from morphlex import store
-from morphlex.training.examples import Examples, Settings
+from morphlex.training.examples import Examples, TrainingSettings
 from morphlex.training.export import export
 from morphlex.training.shape import Shape
 from morphlex.training.student import WORDS_A_STEP, Sampler, Stream, Target, train
@@ -9,7 +9,7 @@ from morphlex.training.student import WORDS_A_STEP, Sampler, Stream, Target, tra
 _EPOCHS, _LEAST_STEPS = 20, 300
 
 
-def train_compact(examples: Examples, settings: Settings) -> store.Draft:
+def train_compact(examples: Examples, settings: TrainingSettings) -> store.Draft:
     types, ids, opens = examples.sentences
     steps = (settings.epochs or _EPOCHS) * len(ids) // WORDS_A_STEP
     steps = max(steps, 1 if settings.epochs else _LEAST_STEPS)

@@ -5,16 +5,16 @@ import numpy as np
 from morphlex import store
 from morphlex.documents.word_types import Ints
 from morphlex.taggers.counting import context_keys
-from morphlex.training.examples import Examples, Settings
+from morphlex.training.examples import Examples, TrainingSettings
 
 _LEAST_USES = 2  # of a context, for it to overrule a shorter one
 
 
-def train_frequency(examples: Examples, settings: Settings) -> store.Draft:
+def train_frequency(examples: Examples, settings: TrainingSettings) -> store.Draft:
     return examples.draft("frequency")
 
 
-def train_ngram(examples: Examples, settings: Settings) -> store.Draft:
+def train_ngram(examples: Examples, settings: TrainingSettings) -> store.Draft:
     labels, answers = len(examples.labels), examples.answers
     norms, words = np.unique(np.array(examples.sentences.norms, object), return_inverse=True)
     is_ambiguous = np.bincount(np.unique(words * labels + answers) // labels) > 1
@@ -36,7 +36,7 @@ def train_ngram(examples: Examples, settings: Settings) -> store.Draft:
     return examples.draft("ngram").plus(files, order=settings.order)
 
 
-def train_hmm(examples: Examples, settings: Settings) -> store.Draft:
+def train_hmm(examples: Examples, settings: TrainingSettings) -> store.Draft:
     """Rows of three labels and their count. The edge of a sentence is -1."""
     answers, closes = examples.answers, np.roll(examples.sentences.opens, -1)
     second, previous = _histories(answers, examples, -1)

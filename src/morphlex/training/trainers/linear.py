@@ -7,10 +7,10 @@ import numpy as np
 from morphlex import store
 from morphlex.compiling import compiled
 from morphlex.documents.word_types import Array, Ints
-from morphlex.networks.features import Features
+from morphlex.networks.features import FeatureHasher
 from morphlex.networks.network import FeatureIndex
 from morphlex.taggers.maxent import REACH, by_distance
-from morphlex.training.examples import Examples, Settings
+from morphlex.training.examples import Examples, TrainingSettings
 from morphlex.training.feature_rows import commonest
 from morphlex.training.trainers.sequences import Chain
 
@@ -21,16 +21,16 @@ _MOST_FEATURES = 200_000
 _LEAST_GRADIENT, _LEAST_WEIGHT, _SCALE = 0.01, 0.1, 1 / 16
 
 
-def train_maxent(examples: Examples, settings: Settings) -> store.Draft:
+def train_maxent(examples: Examples, settings: TrainingSettings) -> store.Draft:
     return _train("maxent", examples, settings, Chain(len(examples.labels), pairs=False))
 
 
-def train_crf(examples: Examples, settings: Settings) -> store.Draft:
+def train_crf(examples: Examples, settings: TrainingSettings) -> store.Draft:
     chain = Chain(len(examples.labels))
     return _train("crf", examples, settings, chain).plus(chain.file())
 
 
-def _train(kind: str, examples: Examples, settings: Settings, chain: Chain) -> store.Draft:
+def _train(kind: str, examples: Examples, settings: TrainingSettings, chain: Chain) -> store.Draft:
     index, rows = _features(examples)
     answers, opens = examples.answers, examples.sentences.opens
     weights = np.zeros((len(index.keys), len(examples.labels)), np.float32)
@@ -59,7 +59,9 @@ def _train(kind: str, examples: Examples, settings: Settings, chain: Chain) -> s
 def _features(examples: Examples) -> tuple[FeatureIndex, Array]:
     """An index of features, and each word's rows in it."""
     types = examples.sentences.types
-    hashes = by_distance(types.lookup(Features(examples.language), np.arange(len(types.forms))))
+    hashes = by_distance(
+        types.lookup(FeatureHasher(examples.language), np.arange(len(types.forms)))
+    )
     padded, places = examples.sentences.padded(REACH)
     counts = np.bincount(padded, minlength=len(types.forms))
     index = commonest(np.hstack(list(hashes.values())), counts, _MOST_FEATURES)

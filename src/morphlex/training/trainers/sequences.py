@@ -4,7 +4,7 @@ import numpy as np
 
 from morphlex import store
 from morphlex.documents.word_types import Array, Flags, Ints
-from morphlex.taggers.decoder import Automaton, Decoding
+from morphlex.taggers.decoder import Decoding, LabelAutomaton
 
 _MARGIN = 7.0  # labels that score further behind than this teach too little to be worth the time
 
@@ -13,8 +13,10 @@ class Chain:
     """The weights of each label after each. Without `pairs`, there are none to speak of."""
 
     def __init__(self, labels: int, pairs: bool = True) -> None:
-        automaton = Automaton.of_pairs(np.zeros((labels + 1, labels + 1)))
-        one_state = Automaton(automaton.weights[:1], 0 * automaton.following[:1], automaton.slack)
+        automaton = LabelAutomaton.of_pairs(np.zeros((labels + 1, labels + 1)))
+        one_state = LabelAutomaton(
+            automaton.weights[:1], 0 * automaton.following[:1], automaton.slack
+        )
         self._automaton = automaton if pairs else one_state
         self.weights = self._automaton.weights
 

@@ -9,7 +9,7 @@ from morphlex.documents.records import Treebank, WordRecord
 from morphlex.documents.tags import Tag
 from morphlex.languages.en import forms
 from morphlex.languages.en.inflection import regular
-from morphlex.languages.en.lemmas import Lemmas, stems
+from morphlex.languages.en.lemmas import EnglishLemmatizer, stems
 from morphlex.training.rebuild import manifest
 from morphlex.training.rebuild.corpora import read_lines
 
@@ -27,7 +27,7 @@ _CLITICS = ("s", "m", "nt", "re", "ve", "ll", "d")
 def compile_lexicon() -> dict[str, dict[str, str]]:
     """WordNet's word classes, and the lemmas that neither the rules nor `forms.txt` give."""
     words = _classes()
-    by_rule, listed = Lemmas(words, {}), forms.lemma_table()
+    by_rule, listed = EnglishLemmatizer(words, {}), forms.lemma_table()
     found = {**dict(_rare_forms(words)), **dict(_stems_by_use(words))}
     irregular = {
         f"{form} {kind}": lemma
