@@ -33,6 +33,8 @@ EDGES = {
         "کتاب",
         "ها را بده",
         "- نان",
+        "۱- نان",
+        "نان\nآب",
     ],
     "ne": [
         "ऊ आयो ।",
@@ -95,3 +97,20 @@ def test_every_layer_is_the_same_on_real_text(nlp):
     starts = chance.sample(range(len(lines) - 4), 50)
     several_lines = ["\n".join(lines[start : start + 4])[:1000] for start in starts]
     assert differing(nlp, paragraphs + sentences + several_lines) == []
+
+
+FRAGMENTS = [
+    *["The", "Ann", "said", "and", "No", "Ltd.", "Mr.", "J", "a", "1", "2", "۱", "छ", "کتاب"],
+    *[" ", " ", " ", " ", "\n", "\n", *'..!।"()[]-—•#*_:,'],
+]
+
+
+def test_any_layout_is_cut_alike_alone_and_in_a_batch(nlp):
+    chance = random.Random(0)
+    texts = ["".join(chance.choices(FRAGMENTS, k=chance.randint(1, 14))) for _ in range(1500)]
+
+    def cut(doc):
+        return doc.column("start"), [sentence.start for sentence in doc.sentences]
+
+    pairs = zip(texts, nlp.pipe(texts), strict=True)
+    assert [text for text, doc in pairs if cut(doc) != cut(nlp(text))] == []

@@ -3,9 +3,9 @@
 import numpy as np
 
 from morphlex.documents.batch import SENTENCE, TOKEN
-from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
-from morphlex.tokenizing.piece_finder import Pieces
-from morphlex.tokenizing.sketch import CAPITAL, CLOSING, LOWER, QUOTE, among
+from morphlex.documents.word_types import Array, Ints, WordTypes
+from morphlex.tokenizing.roles import CAPITAL, CLOSING, LOWER, QUOTE, among
+from morphlex.tokenizing.sketch import Sketch
 from morphlex.tokenizing.tokenizer import BaseTokenizer
 
 _TERMINALS = ".?!…؟۔।॥։።。"
@@ -15,9 +15,8 @@ _IS_CAPITAL, _IS_CLOSING, _IS_LOWER = among(CAPITAL), among(CLOSING + QUOTE), am
 class RuleTokenizer(BaseTokenizer):
     """A sentence ends at a full stop and its quotes, before a space and no lower-case letter."""
 
-    def _guess(
-        self, pieces: Pieces, touching: Flags, roles: bytes, types: WordTypes
-    ) -> tuple[Array, Array]:
+    def _guess(self, sketch: Sketch, types: WordTypes) -> tuple[Array, Array]:
+        pieces, touching, roles = sketch.pieces, sketch.touching, sketch.roles
         ends = types.lookup(_are_terminals, pieces.type)
         ends[1:] &= ~(touching[1:] & _IS_CAPITAL(roles)[:-1])
         ends[1:] |= ends[:-1] & touching[1:] & _IS_CLOSING(roles)[1:]

@@ -10,13 +10,15 @@ from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
 from morphlex.languages.language import Language
 from morphlex.networks.network import Network
 from morphlex.store import Model
-from morphlex.tokenizing import sketch as role
+from morphlex.tokenizing import roles as role
 from morphlex.tokenizing.clitics import Cutter, certain_clitics
-from morphlex.tokenizing.layout import LinesAndLists
+from morphlex.tokenizing.lines import settle_lines
 from morphlex.tokenizing.listed_words import ListedWords
+from morphlex.tokenizing.lists import settle_lists
 from morphlex.tokenizing.piece_finder import PieceFinder, Pieces
+from morphlex.tokenizing.roles import Roles, among
 from morphlex.tokenizing.sentences import absorb_lone_marks, settle_sentences
-from morphlex.tokenizing.sketch import Roles, among, sketch_of
+from morphlex.tokenizing.sketch import Sketch
 
 JOINED = WORD  # a piece that opens nothing goes on with the token before it
 _STANDS_ALONE = among(role.ADDRESS + role.PICTURE + role.CODE + role.EMPHASIS + role.BULLET)
@@ -42,13 +44,12 @@ class BaseTokenizer(ABC):
 
     def __call__(self, text: str, types: WordTypes) -> Words:
         pieces = self.piece_finder(text, types)
-        touching, roles = pieces.touching, types.lookup(self._roles, pieces.type).tobytes()
-        opens, clitics = self._guess(pieces, touching, roles, types)
+        roles = types.lookup(self._roles, pieces.type).tobytes()
+        sketch = Sketch(self._language, text, pieces, types, roles)
+        opens, clitics = self._guess(sketch, types)
         opens[pieces.opens_paragraph] = PARAGRAPH
-        sketch = sketch_of(pieces, touching, roles)
-        settle_sentences(sketch, roles, touching, opens)
-        LinesAndLists(self._language, text, pieces, types, sketch, roles).settle(roles, opens)
-        absorb_lone_marks(sketch, roles, opens)
+        for overrule in (settle_sentences, settle_lines, settle_lists, absorb_lone_marks):
+            overrule(sketch, opens)
         if self._listed:
             self._listed.join(text, pieces, types, opens)
         joined = opens == JOINED
@@ -58,9 +59,7 @@ class BaseTokenizer(ABC):
         return self._words(pieces, opens, clitics, types)
 
     @abstractmethod
-    def _guess(
-        self, pieces: Pieces, touching: Flags, roles: bytes, types: WordTypes
-    ) -> tuple[Array, Array]:
+    def _guess(self, sketch: Sketch, types: WordTypes) -> tuple[Array, Array]:
         """What each piece opens, and how many clitics end the token that it ends."""
 
     def _words(self, tokens: Pieces, opens: Array, clitics: Array, types: WordTypes) -> Words:
@@ -93,9 +92,8 @@ class Tokenizer(BaseTokenizer):
         self._network = Network(model, language)
         self._opens, self._clitics = np.array(model.manifest["classes"], np.int8).T
 
-    def _guess(
-        self, pieces: Pieces, touching: Flags, roles: bytes, types: WordTypes
-    ) -> tuple[Array, Array]:
+    def _guess(self, sketch: Sketch, types: WordTypes) -> tuple[Array, Array]:
+        pieces, touching, roles = sketch.pieces, sketch.touching, sketch.roles
         classes = self._network.classify(types, pieces.type, pieces.opens_paragraph, touching)
         opens, clitics = self._opens.take(classes), self._clitics.take(classes)
         clitics[_IS_VERBATIM(roles)] = 0
