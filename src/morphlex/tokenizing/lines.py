@@ -10,6 +10,7 @@ from morphlex.tokenizing.roles import ENDS, LOWER, UPPER, WORDS, among
 from morphlex.tokenizing.sketch import Sketch
 
 _SHORT = 0.75  # of its neighbours' width: a line that had so much room left wasn't wrapped
+_VERY_SHORT = 0.4
 _LONGEST_BARE_LINE = 30  # characters, of a heading or an item that has only its look to go by
 _MAY_START = WORDS + role.QUOTE + role.OPENING + role.EMPHASIS
 _IS_LOWER = among(LOWER)
@@ -30,12 +31,12 @@ def settle_lines(sketch: Sketch, opens: Array) -> None:
     goes_on = np.append(paragraphs[1:] == paragraphs[:-1], False)
     following = np.append(firsts[1:], 0)
     with_next_word = lengths + 1 + pieces.end[following] - pieces.start[following]
-    is_short = with_next_word < _SHORT * _widths(lengths, paragraphs)
+    fullness = with_next_word / _widths(lengths, paragraphs)
 
-    could_end = goes_on & (is_short | ~_IS_LOWER(sketch.roles)[following])
+    could_end = goes_on & ((fullness < _SHORT) | ~_IS_LOWER(sketch.roles)[following])
     for line in (could_end & (opens[following] < SENTENCE)).nonzero()[0].tolist():
         first, end = int(firsts[line]), int(ends[line])
-        if _ends_sentence(sketch, first, end, is_short[line], opens[first] >= SENTENCE):
+        if _ends_sentence(sketch, first, end, fullness[line], opens[first] >= SENTENCE):
             opens[end] = SENTENCE
 
     is_narrow = np.bincount(paragraphs, lengths > _LONGEST_BARE_LINE) == 0
@@ -63,9 +64,10 @@ def _widths(lengths: Ints, paragraphs: Ints) -> Ints:
     return widths
 
 
-def _ends_sentence(sketch: Sketch, first: int, end: int, is_short: bool, starts: bool) -> bool:
+def _ends_sentence(sketch: Sketch, first: int, end: int, fullness: float, starts: bool) -> bool:
     """Whether the line of these pieces ends a sentence. It `starts` one, or goes on with one."""
     line, following = sketch.letters[first:end], sketch.letters[end]
+    is_short = fullness < _SHORT
     if following not in _MAY_START or line[-1] in role.UNFINISHED:
         return False
     if line[-1] in ENDS:
@@ -80,9 +82,9 @@ def _ends_sentence(sketch: Sketch, first: int, end: int, is_short: bool, starts:
     if not starts_name and _is_common_word(sketch, end):
         is_bare = sketch.length(first, end) <= _LONGEST_BARE_LINE and set(line) <= set(WORDS)
         return is_short or (starts and is_bare)
-    # A name or a number may well go on with a sentence, so the line must look like a title.
+    # A name or a number may well go on with a sentence, so it takes a title or a very short line.
     is_title = len(line) <= 2 or line[-1] in UPPER + role.COLON or line[0] not in WORDS
-    return starts and is_short and is_title
+    return starts and fullness < (_SHORT if is_title else _VERY_SHORT)
 
 
 def _is_common_word(sketch: Sketch, place: int) -> bool:

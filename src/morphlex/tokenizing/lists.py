@@ -57,6 +57,9 @@ def settle_lists(sketch: Sketch, opens: Array) -> None:
                 # As in the treebanks, "1." is two words.
                 after_count = sketch.letters[place - 1] == role.COUNT
                 opens[place] = TOKEN if after_count else min(opens[place], TOKEN)
+            second = marker.body + 1  # nor is an item's first word or emoji a sentence by itself
+            if sketch.gap(second) == role.SPACE and not sketch.pieces.opens_line[second]:
+                opens[second] = TOKEN
 
 
 def _markers(sketch: Sketch) -> list[Marker]:

@@ -95,7 +95,10 @@ class PieceFinder:
         pieces = Pieces(start, start + lengths, ids, breaks > 1, breaks > 0)
         if (join := self._language.joiner) and len(ids):
             spaced = ~(pieces.opens_paragraph | pieces.touching)
-            return pieces.merged(join(types, ids, spaced, pieces.opens_paragraph), text, types)
+            joined = join(types, ids, spaced, pieces.opens_paragraph)
+            # A line break inside a word moves to its end, so that lines keep their lengths.
+            pieces.opens_line[1:] |= (joined & pieces.opens_line)[:-1]
+            return pieces.merged(joined, text, types)
         return pieces
 
     def cache(self, types: WordTypes) -> PieceCache:
