@@ -9,7 +9,7 @@ import morphlex
 from morphlex.adapters import sklearn, spark
 from morphlex.documents.views import Spans
 from morphlex.layers import registry
-from morphlex.search.hits import Hit
+from morphlex.search.hits import Hit, Hits
 from morphlex.server.api import create_app
 
 PAGE = Path(__file__).with_name("reference.md")
@@ -29,6 +29,7 @@ RESULTS = [
     morphlex.Token,
     morphlex.Word,
     Spans,
+    Hits,
     Hit,
 ]
 PUBLIC = {

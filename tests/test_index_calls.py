@@ -106,8 +106,8 @@ def test_search_all_takes_any_column(shape):
         (lambda it: it.search(["ox"]), "a query must be a str"),
         (lambda it: it.search("ox", 1.5), "k must be a whole number"),
         (lambda it: it.search("ox", weighting="bm26"), "unknown weighting"),
-        (lambda it: it.search_all("ox"), "a list or a column"),
-        (lambda it: it.search_all(pa.table({"q": ["ox"]})), "a list or a column"),
+        (lambda it: it.search_all("ox"), "several texts"),
+        (lambda it: it.search_all(pa.table({"q": ["ox"]})), "one of its columns"),
         (lambda it: it.search_all([1]), "must be a str"),
         (lambda it: it.similar("0"), "no document '0'"),
         (lambda it: it.keywords(0, -1), "k must be 0 or more"),
@@ -118,7 +118,7 @@ def test_search_all_takes_any_column(shape):
 )
 def test_a_wrong_call_is_explained_and_changes_nothing(call, message):
     index = index_of(["ox"])
-    with pytest.raises((MorphlexError, TypeError), match=message):
+    with pytest.raises(MorphlexError, match=message):
         call(index)
     assert contents(index) == {0: {"text": "ox"}}
 

@@ -51,8 +51,8 @@ def test_an_empty_index(tmp_path):
 
 def test_it_is_rebuilt_when_the_analysis_changes(folder, monkeypatch):
     monkeypatch.setattr(Analyser, "fingerprint", 1)
-    monkeypatch.setattr(Analyser, "term_of", lambda self, norm: norm[:2].lower())
-    assert [hit.id for hit in Index.open(folder).search("large", expand=False)] == ["a"]
+    monkeypatch.setattr(Analyser, "_entry", lambda self, word, *_: f"{word.form}\t{word.form[:2]}")
+    assert [hit.id for hit in Index.open(folder).search("la", expand=False)] == ["a"]
     assert storage.Storage("index").load(folder).facts["fingerprint"] == 1
 
 

@@ -152,7 +152,7 @@ def test_fields_similar_documents_and_key_words():
     [hit] = index.search("farms", expand=False)
     assert (hit.text, hit.fields) == ("A hen and Foxes", {"title": "Farm", "year": 1999})
     assert ids(index.similar("d")) == ["a"]
-    assert [word for word, _ in index.keywords("d", 2)] == ["Farm", "Foxes"]
+    assert [word for word, _ in index.keywords("d", 3)] == ["Farm", "hen", "Foxes"]
 
 
 def test_changes_give_what_a_fresh_index_gives():
@@ -179,7 +179,7 @@ def test_command_line(cli, write):
     write("docs/rows.csv", "ID;Text;Year\nr1;Two geese flew.;2001\n")
     write("docs/rows.jsonl", '{"id": "j1", "text": "A goose swam."}')
     assert "3 added or changed" in cli("index", "docs").err
-    assert "My **car** is red" in (out := cli("search", "automobile", "--explain").out)
+    assert "My _car_ is red" in (out := cli("search", "automobile", "--explain").out)
     assert "a synonym of car.n.01" in out
     assert json.loads(cli("search", "flying", "--json", "-k", 1).out)["fields"]["Year"] == "2001"
     assert "j1" in cli("search", "--like", "r1").out

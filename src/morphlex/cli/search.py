@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -18,11 +18,19 @@ from morphlex.formats import escaping
 from morphlex.formats.escaping import to_json
 from morphlex.formats.sources import Source
 from morphlex.languages import DEFAULT
+from morphlex.search.filters import parse_conditions
+from morphlex.search.markup import MARKUP, MARKUP_OF_SUFFIX
 from morphlex.search.records import Id, Record
 from morphlex.search.storage import Storage
 from morphlex.search.updates import SOURCE, Arrival, Update
 from morphlex.search.weighting import BM25, WEIGHTINGS
 
+if TYPE_CHECKING:  # these load Numba, which the other commands must not wait for
+    from morphlex.search.hits import Hit
+    from morphlex.search.snippets import Piece
+
+_STYLES = {"query": "\033[1m", "wordnet": "\033[4m"}  # bold, and underlined
+_INDENT = " " * 9
 _USUAL_FOLDER = Path(".morphlex-index")
 _SAMPLE_DOCUMENTS = 50
 Folder = Annotated[Path, typer.Option("--index", help="The index's folder.")]
@@ -64,7 +72,7 @@ def index(
         sources, input_format, field, with_language=lang is None, passed_over=passed_over
     )
     codes: Counter[str] = Counter()
-    arrivals = _arrivals(documents, codes)
+    arrivals = _arrivals(documents, input_format, codes)
     first = list(islice(arrivals, _SAMPLE_DOCUMENTS))
     code = lang or max(codes, key=codes.__getitem__, default=DEFAULT)
     found = saved
@@ -74,7 +82,7 @@ def index(
     def read_again(source: Source) -> Iterator[Arrival]:
         """With the records that were passed over for their language."""
         documents = find_documents([source], input_format, field, with_language=False)
-        return _arrivals(documents, Counter())
+        return _arrivals(documents, input_format, Counter())
 
     update = Update(found, folder)
     update.add(chain(first, arrivals))
@@ -110,14 +118,22 @@ def _sources(
     return sources, refusals
 
 
-def _arrivals(documents: Iterable[Found], codes: Counter[str]) -> Iterator[Arrival]:
+def _arrivals(
+    documents: Iterable[Found], input_format: str | None, codes: Counter[str]
+) -> Iterator[Arrival]:
     """`codes` gains the length of the text in each language."""
     for source, document, code in documents:
         text = document.text()
         if code:
             codes[code] += len(text)
         path = source.path if _is_file(source) else None
-        yield Arrival(path, document.name, Record(text, dict(document.fields)))
+        fields = dict(document.fields)
+        markup = MARKUP_OF_SUFFIX.get(source.suffix) if input_format is None else None
+        if path and "html" in (markup, input_format):  # its lines and headings are in the markup
+            text, markup = "".join(source.blocks()), "html"
+        if markup:
+            fields[MARKUP] = markup
+        yield Arrival(path, document.name, Record(text, fields))
 
 
 def _is_file(source: Source) -> bool:
@@ -132,9 +148,15 @@ def _id_in(index: "morphlex.Index", name: str) -> Id:
 
 
 def search(
-    query: Annotated[str, typer.Argument(help='Words, and "phrases in quotes".')] = "",
+    query: Annotated[
+        str, typer.Argument(help='Words, with "a phrase", +required, -excluded, prefix*.')
+    ] = "",
     folder: Folder = _USUAL_FOLDER,
     k: Annotated[int, typer.Option("-k", "--top", min=0, help="How many hits.")] = 10,
+    offset: Annotated[int, typer.Option(min=0, help="How many better hits to leave out.")] = 0,
+    where: Annotated[
+        list[str] | None, typer.Option(help="A field's value, as in year=2024 or 'year>=2020'.")
+    ] = None,
     expand: Annotated[bool, typer.Option(help="Go beyond the query's own terms.")] = True,
     weighting: Weighting = None,
     like: Annotated[
@@ -156,30 +178,55 @@ def search(
                 else f"{weight:7.3f}  {escaping.line(word)}"
             )
         return
-    hits = (
-        found.search(query, k, expand=expand, weighting=weighting)
-        if like is None
-        else found.similar(_id_in(found, like), k)
-    )
-    marks = ("\033[1m", "\033[0m") if sys.stdout.isatty() else ("**", "**")
-    for hit in hits:
-        shares = hit.explanation if explain else []
-        if as_json:
-            fields = {name: value for name, value in hit.fields.items() if name != SOURCE}
-            record = {"id": hit.id, "score": hit.score, "snippet": hit.snippet, "fields": fields}
-            print(
-                to_json(
-                    record | ({"explanation": [it._asdict() for it in shares]} if explain else {})
-                )
-            )
-            continue
-        pieces = ((escaping.printable(text), is_match) for text, is_match in hit.highlights)
-        print(f"{hit.score:7.3f}  {escaping.line(str(hit.id))}")
-        print(
-            " " * 8,
-            "".join(text.join(marks) if is_match else text for text, is_match in pieces).strip(),
+    conditions = parse_conditions(where or ())
+    if like is None:
+        hits = found.search(
+            query, k, offset=offset, where=conditions, expand=expand, weighting=weighting
         )
-        for share in shares:
-            print(f"{share.score:16.3f}  {escaping.line(f'{share.term} ({share.origin})')}")
-    if not hits:
+    else:
+        hits = found.similar(_id_in(found, like), k, offset=offset, where=conditions)
+    for hit in hits:
+        print(to_json(_as_data(hit, explain)) if as_json else _as_text(hit, explain))
+    if not hits.total:
         options.say("no document matches")
+    elif len(hits) < hits.total:
+        shown = f"hits {offset + 1} to {offset + len(hits)}" if hits else "none"
+        options.say(f"showing {shown} of {hits.total}")
+    if hits.suggestion:
+        options.say(f"did you mean: {hits.suggestion}")
+
+
+def _as_data(hit: "Hit", explain: bool) -> dict[str, Any]:
+    data = {
+        "id": hit.id,
+        "score": hit.score,
+        "snippet": hit.snippet,
+        "fields": {name: it for name, it in hit.fields.items() if name not in (SOURCE, MARKUP)},
+        "title": hit.title,
+        "section": hit.section,
+        "line": hit.line,
+    }
+    if explain:
+        data["explanation"] = [it._asdict() for it in hit.explanation]
+    return data
+
+
+def _as_text(hit: "Hit", explain: bool) -> str:
+    lines = [f"{hit.score:7.3f}  {escaping.line(str(hit.id))}"]
+    section = "" if hit.section == hit.title else escaping.line(hit.section)
+    heading = " > ".join(filter(None, [_shown(hit.title_pieces), section]))
+    line = f"line {hit.line}" if hit.line > 1 else ""
+    place = ", ".join(filter(None, [heading, line]))
+    lines += [_INDENT + it for it in (place, _shown(hit.pieces)) if it]
+    for term, origin, score in hit.explanation if explain else ():
+        lines.append(f"{score:16.3f}  {escaping.line(f'{term} ({origin})')}")
+    return "\n".join(lines)
+
+
+def _shown(pieces: "list[Piece]") -> str:
+    from morphlex.search.hits import marked_up
+
+    pieces = [it._replace(text=escaping.printable(it.text)) for it in pieces]
+    if not sys.stdout.isatty():
+        return marked_up(pieces).strip()
+    return "".join(f"{_STYLES[mark]}{it}\033[0m" if mark else it for it, mark in pieces).strip()

@@ -13,7 +13,7 @@ _UNSEEN = frozenset("script style template noscript iframe svg".split())
 _SPACE = re.compile(r"[ \t\n\r\f]+")
 
 
-class _Page(HTMLParser):
+class Page(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.text: list[str] = []
@@ -59,7 +59,7 @@ class _Page(HTMLParser):
 
 def text_of(markup: Iterable[str]) -> Iterator[str]:
     """What a reader sees, with a blank line between block elements. Both come in blocks."""
-    page = _Page()
+    page = Page()
     for block in markup:
         page.feed(block)
         if page.text:

@@ -250,7 +250,7 @@ READERS: dict[str, Callable[[Source, str], Iterator[InputDocument]]] = {
     "latin": _latin,
 }
 INPUT_OF_SUFFIX = {
-    **dict.fromkeys(["", ".txt", ".text", ".md", ".markdown"], "text"),
+    **dict.fromkeys(["", ".txt", ".text", ".md", ".markdown", ".rst"], "text"),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
     **dict.fromkeys([".conllu", ".conll"], "conllu"),
     **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),

@@ -1,122 +1,190 @@
-"""Documents as sequences of terms, and the matrices that are made from those."""
+"""Documents as sequences of entries, and each term's documents."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import compress, count
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from morphlex.documents.word_types import Array, Ints
-from morphlex.errors import ChoiceError
-from morphlex.search import weighting
-from morphlex.search.analysis import STOP
+from morphlex.documents.word_types import Array, Flags, Ints
+from morphlex.search import kernels, weighting
 from morphlex.search.settings import Settings
-from morphlex.search.weighting import BM25, BY_COSINE, WEIGHTINGS, Counts
+from morphlex.search.vocabulary import Links, Vocabulary
+from morphlex.search.weighting import BM25, BY_COSINE, Counts
 
-_LEAST_WEIGHT = 1e-12  # so that a term that is in every document still finds them
+LEAST_WEIGHT = np.float32(1e-12)  # so that a term that is in every document still finds them
 
 
-class Matrix(NamedTuple):
+class Analysed(NamedTuple):
+    """Document `n` is the entries whose numbers are `words[bounds[n]:bounds[n + 1]]`."""
+
+    entries: list[str]
+    words: Array
     bounds: Ints
-    columns: Array
-    values: Array
-
-    def row(self, number: int) -> tuple[Array, Array]:
-        span = slice(self.bounds[number], self.bounds[number + 1])
-        return self.columns[span], self.values[span]
 
 
-class Weights(NamedTuple):
-    by_document: Matrix
-    by_term: Matrix
+class Postings(NamedTuple):
+    """Term `n` has the places `bounds[n]:bounds[n + 1]` of the others. A stop word has none."""
+
+    bounds: Ints
+    documents: Array
+    counts: Array
+    masks: Array  # the bits of the term's entries that the document has
+
+
+class Weighed(NamedTuple):
+    """The terms of some documents, end to end."""
+
+    owners: Ints  # the place of each term's document
+    terms: Array
+    weights: Array
 
 
 class Collection:
-    """It never changes: adding documents makes another."""
+    """It never changes: adding documents makes another. Weights are worked out when needed."""
 
     def __init__(
-        self,
-        terms: list[str],
-        words: Array,
-        bounds: Ints,
-        settings: Settings,
-        weights: Mapping[str, Weights] = {},
+        self, entries: list[str], terms: list[str], arrays: Mapping[str, Array], settings: Settings
     ) -> None:
-        """Document `n` is the terms `words[bounds[n]:bounds[n + 1]]`."""
-        self.terms, self.words, self.bounds = terms, words, bounds
-        self.size, self._settings, self._weights = len(bounds) - 1, settings, dict(weights)
+        self.arrays, self.settings = dict(arrays), settings
+        self.words, self.bounds = arrays["words"], arrays["bounds"]
+        self.lengths, self.frequencies = arrays["lengths"], arrays["frequencies"]  # of the entries
+        links = Links(*(arrays[f"links.{name}"] for name in Links._fields))
+        self.postings = Postings(*(arrays[f"postings.{name}"] for name in Postings._fields))
+        self.vocabulary, self.size = Vocabulary(entries, terms, links), len(self.lengths)
+        self._unit_scales: dict[str, Array] = {}
+
+    @classmethod
+    def of(cls, parts: Sequence[Analysed], kept: Flags, settings: Settings) -> "Collection":
+        """Of the parts' documents, those that are `kept`. The others leave no word behind."""
+        keeps = np.split(kept, np.cumsum([len(part.bounds) - 1 for part in parts[:-1]], dtype=int))
+        tallies = [
+            kernels.tally(words, bounds, keep, len(entries))
+            for (entries, words, bounds), keep in zip(parts, keeps, strict=False)
+        ]
+        used = [compress(it.entries, n.tolist()) for it, n in zip(parts, tallies, strict=True)]
+        entries = sorted(set[str]().union(*used))
+        numbers = dict(zip(entries, count()))
+        frequencies, sizes = np.zeros(len(entries), np.int64), [np.zeros(1, np.int64)]
+        words, size = np.empty(sum(int(it.sum()) for it in tallies), np.int32), 0
+        for part, keep, tally in zip(parts, keeps, tallies, strict=False):
+            new = np.fromiter((numbers.get(it, 0) for it in part.entries), np.int32, len(tally))
+            frequencies[new[tally > 0]] += tally[tally > 0]
+            size += kernels.renumber(part.words, part.bounds, keep, new, words[size:])
+            sizes.append(np.diff(part.bounds)[keep])
+        del numbers
+        vocabulary, bounds = Vocabulary.of(entries), np.concatenate(sizes).cumsum()
+        links = vocabulary.links
+        *postings, lengths = kernels.invert(
+            words, bounds, links.bounds, links.terms, links.bits, vocabulary.is_stop
+        )
+        arrays = {"words": words, "bounds": bounds, "lengths": lengths, "frequencies": frequencies}
+        arrays |= {f"links.{name}": it for name, it in links._asdict().items()}
+        arrays |= {f"postings.{name}": it for name, it in Postings(*postings)._asdict().items()}
+        return cls(entries, vocabulary.terms, arrays, settings)
+
+    @property
+    def analysed(self) -> Analysed:
+        return Analysed(self.vocabulary.entries, self.words, self.bounds)
+
+    def words_of(self, document: int) -> Array:
+        return self.words[self.bounds[document] : self.bounds[document + 1]]
 
     @cached_property
-    def numbers(self) -> dict[str, int]:
-        return dict(zip(self.terms, range(len(self.terms)), strict=True))
+    def documents_with(self) -> Array:
+        """How many, for each term."""
+        return np.diff(self.postings.bounds).astype(np.float32)
 
     @cached_property
-    def documents_with(self) -> Ints:
-        return np.diff(next(iter(self._weights.values() or [self.weights(BM25)])).by_term.bounds)
+    def is_content(self) -> Flags:
+        return ~self.vocabulary.is_stop
 
-    @cached_property
-    def rarities(self) -> Array:
-        return weighting.rarity(self.documents_with, self.size)
+    def weights(
+        self, name: str, documents: Array, counts: Array, documents_with: Any, totals: Any
+    ) -> Array:
+        """Of a term that `documents` have `counts` times. For cosines, each has length 1."""
+        weights = self._raw_weights(name, documents, counts, documents_with, totals)
+        if name == BM25:
+            return weights
+        return (
+            (weights * self._unit_scale(name)[documents]).clip(LEAST_WEIGHT, 1).astype(np.float32)
+        )
 
-    def weights(self, name: str) -> Weights:
-        """Those that are compared by cosine are scaled to length 1."""
-        if name not in self._weights:
-            matrix = self.matrix(name)
-            if name in BY_COSINE:
-                lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1)).clip(1e-30)
-                matrix.data /= np.repeat(lengths, np.diff(matrix.indptr))
-            matrix.data = matrix.data.clip(_LEAST_WEIGHT).astype(np.float32)
-            self._weights[name] = Weights(*map(_plain, (matrix, matrix.tocsc())))
-        return self._weights[name]
+    def weighed(self, name: str, documents: Ints, wanted: Flags, *, raw: bool = False) -> Weighed:
+        """The main terms of the documents that are `wanted`; if `raw`, at their own length."""
+        main_terms = self.vocabulary.main_terms
+        owners, terms, counts = kernels.counted(
+            self.words, self.bounds, documents, main_terms, wanted
+        )
+        totals = None if name == BM25 else self._totals[terms]
+        weigh = self._raw_weights if raw else self.weights
+        own = documents.astype(np.int32)[owners]
+        return Weighed(owners, terms, weigh(name, own, counts, self.documents_with[terms], totals))
 
-    def matrix(self, name: str) -> Any:
-        """A SciPy array of documents by terms, in which the stop words' columns are empty."""
+    def matrix(self, name: str, *, raw: bool = False) -> Any:
+        """A SciPy array of documents by terms."""
         import scipy.sparse
 
-        if name not in WEIGHTINGS:
-            raise ChoiceError.among("weighting", name, WEIGHTINGS)
-        is_kept = np.array([not term.startswith(STOP) for term in self.terms], np.bool_)[self.words]
-        bounds = np.append(0, np.cumsum(is_kept))[self.bounds]
-        columns, shape = self.words[is_kept], (self.size, len(self.terms))
-        # Turning the matrix round twice sorts its rows in linear time.
-        matrix = scipy.sparse.csr_array(
-            (np.ones(len(columns), np.int32), columns, bounds), shape
-        ).tocsc()
-        matrix.sum_duplicates()
-        documents_with, totals, matrix = np.diff(matrix.indptr), matrix.sum(axis=0), matrix.tocsr()
-        counts = Counts(
-            matrix.data.astype(float),
-            np.repeat(np.diff(bounds), np.diff(matrix.indptr)).astype(float),
-            documents_with[matrix.indices],
-            totals[matrix.indices].astype(float),
-            self.size,
-            max(float(len(columns)), 1),
+        owners, terms, weights = self.weighed(name, np.arange(self.size), self.is_content, raw=raw)
+        return scipy.sparse.csr_array((weights, (owners, terms)), (self.size, len(self.is_content)))
+
+    @cached_property
+    def tf_idf_by_term(self) -> Any:
+        return self.matrix("tfidf").tocsc()
+
+    def is_sound(self) -> bool:
+        """Compiled code checks no index, so a file that was made up must not reach it."""
+        links, postings = self.vocabulary.links, self.postings
+        entries, terms = len(self.vocabulary.entries), len(self.vocabulary.terms)
+        return (
+            _is_table(self.bounds, self.words, self.size, entries)
+            and _is_table(links.bounds, links.terms, entries, terms)
+            and _is_table(links.term_bounds, links.entries, terms, entries)
+            and _is_table(postings.bounds, postings.documents, terms, self.size)
+            and len(postings.documents) == len(postings.counts) == len(postings.masks)
         )
-        settings = self._settings
-        matrix.data = (
-            BY_COSINE[name](counts)
-            if name != BM25
-            else weighting.bm25(counts, settings.k1, settings.b)
+
+    def _raw_weights(
+        self, name: str, documents: Array, counts: Array, documents_with: Any, totals: Any
+    ) -> Array:
+        if name == BM25:
+            weights = kernels.saturated(counts, documents, self._damping)
+            weights *= np.float32(weighting.rarity(documents_with, self.size))
+            return weights
+        lengths = self.lengths[documents].clip(1).astype(float)
+        return BY_COSINE[name](
+            Counts(counts.astype(float), lengths, documents_with, totals, self.size, self._length)
         )
-        return matrix
 
-    def changed(self, kept: Array, added: Iterable[tuple[list[str], Ints, Ints]]) -> "Collection":
-        """With more documents (their terms, each word's term, bounds); then only the `kept`."""
-        numbers, words, sizes = dict(self.numbers), [self.words], [np.diff(self.bounds)]
-        for terms, places, bounds in added:
-            own = [numbers.setdefault(term, len(numbers)) for term in terms]
-            words.append(np.array(own, np.int32)[places])
-            sizes.append(np.diff(bounds))
-        terms, flat, lengths = list(numbers), np.concatenate(words), np.concatenate(sizes)
-        if not kept.all():  # a removed document leaves none of its words behind
-            flat, lengths = flat[np.repeat(kept, lengths)], lengths[kept]
-            is_used = np.bincount(flat, minlength=len(terms)) > 0
-            terms = [term for term, used in zip(terms, is_used.tolist(), strict=True) if used]
-            flat = (np.cumsum(is_used, dtype=np.int32) - 1)[flat]
-        return Collection(terms, flat, np.append(0, np.cumsum(lengths)), self._settings)
+    @cached_property
+    def _length(self) -> float:
+        return max(float(self.lengths.sum(dtype=float)), 1)
+
+    @cached_property
+    def _damping(self) -> Array:
+        relative = self.lengths * np.float32(self.size / self._length)
+        return weighting.damping(relative, self.settings.k1, self.settings.b)
+
+    @cached_property
+    def _totals(self) -> Array:
+        """The occurrences of each term."""
+        links = self.vocabulary.links
+        return np.bincount(links.terms, self.frequencies.repeat(np.diff(links.bounds)))
+
+    def _unit_scale(self, name: str) -> Array:
+        if name not in self._unit_scales:
+            matrix = self.matrix(name, raw=True)
+            lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
+            self._unit_scales[name] = 1 / np.where(lengths > 0, lengths, 1)
+        return self._unit_scales[name]
 
 
-def _plain(matrix: Any) -> Matrix:
-    return Matrix(
-        matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False), matrix.data
+def _is_table(bounds: Ints, columns: Array, rows: int, width: int) -> bool:
+    return bool(
+        len(bounds) == rows + 1
+        and bounds[0] == 0
+        and bounds[-1] == len(columns)
+        and (np.diff(bounds) >= 0).all()
+        and (not len(columns) or 0 <= columns.min() <= columns.max() < width)
     )

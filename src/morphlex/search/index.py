@@ -3,47 +3,47 @@
 import json
 import operator
 import threading
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
-from itertools import chain, compress, count, repeat
+from itertools import chain, compress, count
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from morphlex import parallel
-from morphlex.documents.word_types import Array
-from morphlex.errors import ChoiceError, InputError
+from morphlex import arguments, parallel
+from morphlex.arguments import whole_number
+from morphlex.documents.word_types import Array, Numbering
+from morphlex.errors import ArgumentError, ChoiceError, InputError
 from morphlex.formats.sources import FilePath, TextFile
-from morphlex.search.analysis import STOP, Analyser
-from morphlex.search.collection import Collection, Matrix, Weights
-from morphlex.search.hits import Hit, Source
+from morphlex.languages import DEFAULT
+from morphlex.search.analysis import Analyser
+from morphlex.search.collection import Analysed, Collection
+from morphlex.search.filters import Where
+from morphlex.search.hits import Hits
+from morphlex.search.likeness import Likeness
+from morphlex.search.markup import MARKUP, page_of
 from morphlex.search.queries import QueryReader
-from morphlex.search.ranking import Ranker, Ranking
-from morphlex.search.records import Id, Record, Records, checked_id, records_of, texts_of
+from morphlex.search.ranking import Ranking
+from morphlex.search.records import Id, Record, Records, checked_id, records_of
 from morphlex.search.settings import Settings
+from morphlex.search.snapshot import Snapshot
+from morphlex.search.snippets import Searched
 from morphlex.search.storage import FORMAT, Storage
+from morphlex.search.thesaurus import Thesaurus
 from morphlex.search.weighting import BM25, WEIGHTINGS
-from morphlex.wordnet.reader import has_words_of, shared
+from morphlex.wordnet.reader import has_words_of
 
-_CHARACTERS_AT_A_TIME = 1_000_000
-
-
-class _State(NamedTuple):
-    """A search keeps to one of these, whatever is added meanwhile."""
-
-    ids: list[Id]
-    records: Records
-    collection: Collection
+_CHARACTERS_AT_A_TIME = 500_000
 
 
 class _Addition(NamedTuple):
     first: int  # the number of its first document
     ids: list[Id]
     records: Records
-    analysed: list[tuple[Any, ...]]
+    analysed: Analysed
 
 
 class DocumentTermMatrix(NamedTuple):
@@ -60,7 +60,7 @@ class Index:
     `len(index)`, `id in index` and a loop over the ids work as for a dict.
 
     Args:
-        lang: The documents' language: "en", "fa" or "ne".
+        lang: The main language: "en", "fa" or "ne". Words in another's script are read as that one.
         weighting: How much a term counts in a document, unless a search names another way.
         senses: Whether a noun matches only in the same broad sense.
         concepts: A file of your own concepts, to add to WordNet.
@@ -68,30 +68,32 @@ class Index:
 
     def __init__(
         self,
-        lang: str,
+        lang: str = DEFAULT,
         *,
         weighting: str = BM25,
         senses: bool = False,
         concepts: FilePath | TextFile | None = None,
     ) -> None:
         if not isinstance(lang, str):
-            raise TypeError('Index takes a language, as in Index("en"); give the documents to add')
-        if weighting not in WEIGHTINGS:
-            raise ChoiceError.among("weighting", weighting, WEIGHTINGS)
+            raise ArgumentError(
+                'Index takes a language, as in Index("en"); give the documents to add'
+            )
         if not (concepts is None or isinstance(concepts, TextFile)):
             concepts = TextFile.read(concepts)
-        self.lang, self.weighting = lang, weighting
+        self.lang, self.weighting = lang, _checked(weighting)
         self._analyser = Analyser(lang, bool(senses), concepts)
         if (concepts or senses) and not has_words_of(lang):
             raise InputError(f"WordNet has no words of {lang!r}, so no senses and no concepts")
-        shared(concepts)  # a fault in the file is reported now
         self.settings = Settings.of(self._analyser.language)
-        self._read = QueryReader(self._analyser, self.settings)
-        empty = Collection([], np.zeros(0, np.int32), np.zeros(1, np.int64), self.settings)
+        self._read = QueryReader(self._analyser)
+        self._thesaurus = Thesaurus(self._analyser, self.settings)
         self._lock, self._storage = threading.RLock(), Storage("index")
-        self._settle(_State([], Records.joined([], np.zeros(0, np.bool_)), empty))
+        none = np.zeros(0, np.bool_)
+        self._settle([], Records.joined([], none), Collection.of([], none, self.settings))
 
-    def add(self, documents: Mapping[Any, Any] | Iterable[Any]) -> None:
+    def add(
+        self, documents: Mapping[Any, Any] | Iterable[Any], *, markup: str | None = None
+    ) -> None:
         """Add documents, or replace those with the same ids. If one is refused, none is added.
 
         A document is a text, or fields with the text in "text". A "title" is searched too.
@@ -101,8 +103,15 @@ class Index:
                 or a table or a column of pandas, Arrow or Polars, whose empty cells are empty
                 texts. Without ids, documents get their pandas labels, or else the numbers after
                 the highest id so far, from 0.
+            markup: "markdown", "rst" or "html", if the texts have markup to be left out.
         """
-        self._add(records_of(documents, self))
+        records = records_of(documents, self)
+        if markup is not None:
+            page_of("", markup)  # an unknown name is reported now
+            records = (
+                (id, Record(text, {**fields, MARKUP: markup})) for id, (text, fields) in records
+            )
+        self._add(records)
 
     def remove(self, *ids: Id) -> None:
         """Remove documents. If one is unknown, none is removed.
@@ -117,54 +126,65 @@ class Index:
                 self._numbers.pop(checked_id(each), None)
 
     def search(
-        self, query: str, k: int = 10, *, expand: bool = True, weighting: str | None = None
-    ) -> list[Hit]:
-        """The best hits, the very best first.
+        self,
+        query: str,
+        k: int = 10,
+        *,
+        offset: int = 0,
+        where: Where | None = None,
+        expand: bool = True,
+        weighting: str | None = None,
+    ) -> Hits:
+        """A list of the best hits, which also has their `total` and perhaps a `suggestion`.
 
         Args:
-            query: Words. Those in double quotes must stand together.
+            query: Words, with "a phrase", +required, -excluded and prefix*. An empty one finds
+                all that `where` allows.
             k: The most hits to return.
-            expand: Whether to go beyond the query's own terms, with WordNet and feedback.
+            offset: How many better ones to leave out, for a later page.
+            where: Fields, each with a value, a list of values to choose from, or comparisons,
+                as in `{"year": {">=": 2020, "<": 2025}}`.
+            expand: Whether to go beyond the query's own words, with WordNet and feedback.
             weighting: Another than the index's own.
         """
-        if not isinstance(query, str):
-            raise TypeError(f"a query must be a str, not {query!r:.80}; search_all takes several")
-        return self.search_all([query], k, expand=expand, weighting=weighting)[0]
+        text = arguments.text(query, "a query")
+        return self._search([text], k, offset, where, expand, weighting)[0]
 
     def search_all(
         self,
         queries: Iterable[str],
         k: int = 10,
         *,
+        offset: int = 0,
+        where: Where | None = None,
         expand: bool = True,
         weighting: str | None = None,
-    ) -> list[list[Hit]]:
+    ) -> list[Hits]:
         """The hits of each query, in order.
 
         Args:
-            queries: Any iterable or column of queries. An empty cell finds nothing.
+            queries: Any iterable or column of queries. An empty cell is an empty query.
             k: As for `search`.
+            offset: As for `search`.
+            where: As for `search`.
             expand: As for `search`.
             weighting: As for `search`.
         """
-        texts, state = texts_of(queries), self._state
-        rank, k = self._ranker(state, weighting), _limited(k, state)
-        return [
-            self._hits(state, rank, rank(query, k, expand), query.phrases)
-            for query in self._read(texts, expand and has_words_of(self.lang))
-        ]
+        return self._search(list(arguments.texts(queries)), k, offset, where, expand, weighting)
 
-    def similar(self, id: Id, k: int = 10) -> list[Hit]:
+    def similar(self, id: Id, k: int = 10, *, offset: int = 0, where: Where | None = None) -> Hits:
         """The other documents, by the cosine of their TF-IDF vectors with this one's.
 
         Args:
             id: The document to compare with.
             k: The most hits to return.
+            offset: As for `search`.
+            where: As for `search`.
         """
         with self._lock:
-            state, number = self._state, self._number(id)
-        rank = self._ranker(state, "tfidf")
-        return self._hits(state, rank, rank.like(number, _limited(k, state)), [])
+            snapshot, number = self._snapshot, self._number(id)
+        likeness = Likeness(snapshot.collection, number, snapshot.allowed(where))
+        return Hits(snapshot, likeness, whole_number("offset", offset), whole_number("k", k))
 
     def keywords(
         self, id: Id, k: int = 10, weighting: str = "loglikelihood"
@@ -177,16 +197,8 @@ class Index:
             weighting: How the words are weighed.
         """
         with self._lock:
-            state, number = self._state, self._number(id)
-        terms, weights = state.collection.weights(weighting).by_document.row(number)
-        text = _searched(state.records.record(number))
-        words = self._analyser([text])
-        spans = zip(words.places.tolist(), words.start.tolist(), words.end.tolist(), strict=True)
-        written = {
-            words.terms[place]: text[start:end] for place, start, end in reversed(list(spans))
-        }
-        best = np.argsort(-weights, kind="stable")[: _count("k", k)]
-        return [(written[state.collection.terms[terms[n]]], float(weights[n])) for n in best]
+            snapshot, number = self._snapshot, self._number(id)
+        return snapshot.keywords(number, whole_number("k", k), _checked(weighting))
 
     def matrix(self, weighting: str | None = None) -> DocumentTermMatrix:
         """The weight of each term in each document, before any scaling to length 1.
@@ -194,11 +206,13 @@ class Index:
         Args:
             weighting: Another than the index's own.
         """
-        state = self._state
-        columns = [n for n, term in enumerate(state.collection.terms) if term[0] != STOP]
-        matrix = state.collection.matrix(weighting or self.weighting)[:, columns]
+        snapshot = self._snapshot
+        collection, vocabulary = snapshot.collection, snapshot.collection.vocabulary
+        matrix = collection.matrix(_checked(weighting or self.weighting), raw=True)
+        columns = np.unique(matrix.indices)
+        terms = [vocabulary.terms[it] for it in columns.tolist()]
         return DocumentTermMatrix(
-            matrix, list(state.ids), [state.collection.terms[n] for n in columns]
+            matrix[:, columns].sorted_indices().astype(float), list(snapshot.ids), terms
         )
 
     def save(self, path: FilePath, *, overwrite: bool | None = None) -> None:
@@ -211,15 +225,15 @@ class Index:
                 writer has saved in the meantime is never lost.
         """
         with self._lock:
-            ids, records, collection = self._state
-            matrices = chain(*collection.weights(self.weighting))
-            arrays: dict[str, Array] = {
-                "names": np.frombuffer(json.dumps([ids, collection.terms]).encode(), np.uint8),
+            snapshot = self._snapshot
+            records, vocabulary = snapshot.records, snapshot.collection.vocabulary
+            arrays = {
+                "ids": _as_array(snapshot.ids),
+                "entries": _as_array(vocabulary.entries),
+                "terms": _as_array(vocabulary.terms),
                 "records": records.data,
                 "ends": records.ends,
-                "words": collection.words,
-                "bounds": collection.bounds,
-                **{f"weights{number}": array for number, array in enumerate(matrices)},
+                **snapshot.collection.arrays,
             }
             analyser = self._analyser
             options = {
@@ -228,7 +242,7 @@ class Index:
                 "concepts": analyser.concepts,
             }
             facts = {"lang": self.lang, "options": options, "fingerprint": analyser.fingerprint}
-            self._storage.save(Path(path), facts, arrays, overwrite)
+            self._storage.save(arguments.path("path", path), facts, arrays, overwrite)
 
     @classmethod
     def open(cls, path: FilePath) -> "Index":
@@ -238,27 +252,23 @@ class Index:
             path: The folder that it was saved in.
         """
         storage = Storage("index")
-        facts, arrays, version = storage.load(Path(path))
+        facts, arrays, version = storage.load(arguments.path("path", path))
         concepts = facts["options"].pop("concepts")
         index = cls(facts["lang"], **facts["options"], concepts=concepts and TextFile(*concepts))
         index._storage = storage
-        ids, terms = json.loads(arrays["names"].tobytes())
-        records = Records(arrays["records"], arrays["ends"])
+        records = Records(arrays.pop("records"), arrays.pop("ends"))
+        ids = _as_list(arrays.pop("ids")) if "ids" in arrays else _as_list(arrays["names"])[0]
         if version < FORMAT or facts["fingerprint"] != index._analyser.fingerprint:
             index._add(zip(ids, map(records.record, count()), strict=False))
             del records, arrays  # so that their file can be deleted
             with suppress(OSError, InputError):  # a reader may have no right to write
                 index.save(path)
             return index
-        weights = Weights(
-            *(Matrix(*(arrays[f"weights{n + start}"] for n in range(3))) for start in (0, 3))
-        )
-        if not _is_sound(arrays, weights, len(ids), len(terms)):
+        entries, terms = _as_list(arrays.pop("entries")), _as_list(arrays.pop("terms"))
+        collection = Collection(entries, terms, arrays, index.settings)
+        if not (collection.is_sound() and collection.size == len(ids) == len(records.ends)):
             raise storage.damaged(Path(path))
-        collection = Collection(
-            terms, arrays["words"], arrays["bounds"], index.settings, {index.weighting: weights}
-        )
-        index._settle(_State(ids, records, collection))
+        index._settle(ids, records, collection)
         return index
 
     def __len__(self) -> int:
@@ -291,35 +301,64 @@ class Index:
         return f"<Index {self.lang!r} of {len(self)} documents>"
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError("an Index can't be pickled or copied; save it, and call Index.open")
+        raise ArgumentError("an Index can't be pickled or copied; save it, and call Index.open")
+
+    def _search(
+        self,
+        texts: list[str],
+        k: int,
+        offset: int,
+        where: Where | None,
+        expand: bool,
+        weighting: str | None,
+    ) -> list[Hits]:
+        snapshot, weighting = self._snapshot, _checked(weighting or self.weighting)
+        k, offset, allowed = (
+            whole_number("k", k),
+            whole_number("offset", offset),
+            snapshot.allowed(where),
+        )
+        thesaurus = self._thesaurus if expand else None
+        if thesaurus:
+            thesaurus.load()
+        return [
+            Hits(snapshot, Ranking(snapshot.matcher, it, weighting, thesaurus, allowed), offset, k)
+            for it in self._read(texts)
+        ]
 
     def _add(self, records: Iterable[tuple[Id, Record]]) -> None:
         ids: list[Id] = []
-        data, ends, analysed = bytearray(), [], []
-        for group in parallel.groups(records, lambda it: len(it[1].text), _CHARACTERS_AT_A_TIME):
+        # These grow in place, where joining their parts would take as much memory again.
+        data, ends, words, sizes = bytearray(), array("q"), array("i"), array("q", [0])
+        numbering = Numbering()
+        for group in parallel.groups(
+            records, lambda it: len(it[1].text) + 20, _CHARACTERS_AT_A_TIME
+        ):
             for id, record in group:
                 data += record.encoded(id)
                 ids.append(id)
                 ends.append(len(data))
-            terms, places, _, _, bounds = self._analyser([_searched(it) for _, it in group])
-            analysed.append((terms, places.astype(np.int32), bounds))
+            entries, counts = self._analyser([Searched.of(it).text for _, it in group], numbering)
+            words.frombytes(entries.astype(np.int32).tobytes())
+            sizes.extend(counts.tolist())
         if not ids:
             return
         stored = Records(np.frombuffer(data, np.uint8), np.array(ends, np.int64))
+        analysed = Analysed(numbering.since(0), np.frombuffer(words, np.int32), np.cumsum(sizes))
         with self._lock:
             self._numbers.update(zip(ids, count(self._size)))
             self._added.append(_Addition(self._size, ids, stored, analysed))
             self._size += len(ids)
 
-    def _settle(self, state: _State) -> None:
-        self._settled = state
+    def _settle(self, ids: list[Id], records: Records, collection: Collection) -> None:
+        self._settled = Snapshot(ids, records, collection, self._analyser)
         # Changes wait until they are needed, so that many of them cost as one.
-        self._numbers: dict[Id, int] = dict(zip(state.ids, count()))
+        self._numbers: dict[Id, int] = dict(zip(ids, count()))
         self._added: list[_Addition] = []
-        self._size = len(state.ids)
+        self._size = len(ids)
 
     @property
-    def _state(self) -> _State:
+    def _snapshot(self) -> Snapshot:
         with self._lock:
             old, added = self._settled, self._added
             if added or len(self._numbers) < len(old.ids):
@@ -327,8 +366,8 @@ class Index:
                 kept[list(self._numbers.values())] = True
                 ids = list(compress(chain(old.ids, *(it.ids for it in added)), kept.tolist()))
                 records = Records.joined([old.records, *(it.records for it in added)], kept)
-                analysed = chain.from_iterable(it.analysed for it in added)
-                self._settle(_State(ids, records, old.collection.changed(kept, analysed)))
+                parts = [old.collection.analysed, *(it.analysed for it in added)]
+                self._settle(ids, records, Collection.of(parts, kept, self.settings))
             return self._settled
 
     def _number(self, id: Id) -> int:
@@ -336,49 +375,18 @@ class Index:
             raise InputError(f"the index has no document {id!r}; check the id")
         return number
 
-    def _ranker(self, state: _State, weighting: str | None) -> Ranker:
-        return Ranker(state.collection, weighting or self.weighting, self.settings)
 
-    def _hits(
-        self, state: _State, ranker: Ranker, ranking: Ranking, phrases: list[list[str]]
-    ) -> list[Hit]:
-        source = Source(
-            self._analyser,
-            lambda rank: state.records.record(ranking.documents[rank]),
-            partial(ranker.shares, ranking),
-            phrases,
-        )
-        ids = map(state.ids.__getitem__, ranking.documents)
-        return list(map(Hit, ids, ranking.scores, count(), repeat(source)))
+def _checked(weighting: str) -> str:
+    if weighting not in WEIGHTINGS:
+        raise ChoiceError.among("weighting", weighting, WEIGHTINGS)
+    return weighting
 
 
-def _searched(record: Record) -> str:
-    return f"{record.title}\n\n{record.text}" if record.title else record.text
-
-
-def _count(name: str, value: int) -> int:
-    try:
-        number = operator.index(value)
-    except TypeError:
-        raise TypeError(f"{name} must be a whole number, not {value!r:.80}") from None
-    if number < 0:
-        raise InputError(f"{name} must be 0 or more, not {number}")
-    return number
-
-
-def _limited(k: int, state: _State) -> int:
-    return min(_count("k", k), len(state.ids))
-
-
-def _is_sound(arrays: Mapping[str, Array], weights: Weights, documents: int, terms: int) -> bool:
-    """Compiled code checks no index, so a file that was made up must not reach it."""
-    matrices = [(arrays["bounds"], arrays["words"], arrays["words"]), *weights]
-    shapes = [(documents, terms), (documents, terms), (terms, documents)]
-    return all(
-        len(bounds) == rows + 1
-        and bounds[0] == 0
-        and bounds[-1] == len(columns) == len(values)
-        and (np.diff(bounds) >= 0).all()
-        and (not len(columns) or 0 <= columns.min() <= columns.max() < width)
-        for (bounds, columns, values), (rows, width) in zip(matrices, shapes, strict=True)
+def _as_array(names: list[Any]) -> Array:
+    return np.frombuffer(
+        json.dumps(names, ensure_ascii=False).encode(errors="surrogatepass"), np.uint8
     )
+
+
+def _as_list(data: Array) -> list[Any]:
+    return list(json.loads(data.tobytes()))

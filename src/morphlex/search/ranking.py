@@ -1,195 +1,314 @@
 """Rank documents for a query.
 
-Documents with the query's own terms come first. The best of them are then put in order again with
-the help of WordNet, proximity and feedback. Documents that only an expansion finds come after.
+Documents with the query's own words come first, and for a single word, those with the form that was
+typed. The best of them are put in order again with the help of synonyms, proximity and feedback.
+Documents that only WordNet finds come last, and are sought only when they are needed.
 """
 
 from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from morphlex.documents.word_types import Array, Ints
-from morphlex.search import kernels
-from morphlex.search.analysis import STOP
-from morphlex.search.collection import Collection
-from morphlex.search.queries import Query
-from morphlex.search.settings import Settings
+from morphlex.documents.word_types import Array, Flags, Ints
+from morphlex.search import kernels, weighting
+from morphlex.search.collection import LEAST_WEIGHT
+from morphlex.search.matching import Match, Matcher, Pattern
+from morphlex.search.queries import Asked, Query, Token
+from morphlex.search.reordering import Part, Share, feedback, placement
+from morphlex.search.snippets import QUERY, WORDNET, Marked
+from morphlex.search.thesaurus import Relative, Thesaurus
 from morphlex.search.weighting import BM25
 
-FEEDBACK = "common in the best hits"
-_REORDERED, _FEEDBACK_DOCUMENTS, _FEEDBACK_TERMS = 100, 10, 30
-_FEEDBACK_SHARPNESS = 4.0
+_PLACEMENT = "the query's terms stand early or close together"
+_REORDERED = 100
 # With few documents, the best hits' other words say nothing about the topic.
 _LEAST_FOR_FEEDBACK = 50
-TermShare = tuple[tuple[str, ...], str, float]  # a term or a phrase, its origin and its share
+# In a longer query, one word's synonyms hardly change the order, and take most of the time.
+_MOST_FOR_SYNONYMS = 3
+_STEP_DOWN = 0.9  # from the last score of one tier to the first of the next, at most
 
 
-class Part(NamedTuple):
-    """Some terms of the query as it was run, their weights, and where each came from."""
+class Found(NamedTuple):
+    """The documents that have a relative of a query's word."""
 
-    terms: Ints
-    weights: Array
-    origins: list[str] | str
-
-
-class Ranking(NamedTuple):
-    documents: list[int]
-    scores: list[float]
-    parts: list[Part]
-    phrases: dict[int, list[TermShare]]  # from WordNet, by document
-    exact: int  # how many documents have a term of the query itself
-    scale: float  # of the scores of the others
+    relative: Relative
+    documents: Array
+    scores: Array
 
 
-class Ranker:
-    def __init__(self, collection: Collection, weighting: str, settings: Settings) -> None:
-        self._collection, self._weighting, self._settings = collection, weighting, settings
-        self._by_document, self._by_term = collection.weights(weighting)
+class Ranking:
+    """One query's. Later pages, the total and the reasons are worked out when asked for."""
 
-    def __call__(self, query: Query, k: int, expand: bool) -> Ranking:
-        collection, numbers = self._collection, self._collection.numbers
-        counts = Counter([numbers[term] for term in query.terms if term in numbers])
-        terms = np.fromiter(counts, np.int64, len(counts))
-        own = Part(
-            terms,
-            self._query_weights(terms, np.fromiter(counts.values(), float, len(counts))),
-            "query",
+    def __init__(
+        self,
+        matcher: Matcher,
+        query: Query,
+        weighting: str,
+        thesaurus: Thesaurus | None,
+        allowed: Flags | None,
+    ) -> None:
+        """Without a `thesaurus`, only the query's own words count."""
+        self.query, self._matcher, self._collection = query, matcher, matcher.collection
+        self._weighting, self._thesaurus = weighting, thesaurus
+        self._allowed = self._restricted(allowed)
+        # With nothing but a filter or a phrase to go by, all that it allows is found.
+        self._finds_all_allowed = bool(query.required) or (
+            allowed is not None and not query.text.strip()
         )
-        scores = kernels.summed(*self._by_term, own.terms, own.weights, collection.size)
-        allowed = self._with_phrases(query.phrases) if query.phrases else None
-        if allowed is not None:
-            scores = (scores + np.float32(1e-12)) * allowed
-        if not expand:
-            top = kernels.best(scores, k)
-            return Ranking(top.tolist(), scores[top].tolist(), [own], {}, len(top), 1)
+        self.matches = self._matched()
+        self._weights = self._query_weights()
+        self._reordered: Ints | None = None
+        self._parts: list[Part] = []
 
-        top = kernels.best(scores, max(k, _REORDERED))
-        parts = [own, self._expanded(query, own)]
-        found = scores[top] + self._products(top, parts[1])
-        if self._weighting == BM25:
-            sequences = collection.bounds, collection.words
-            near = kernels.placement(
-                *sequences, top[:_REORDERED], terms, collection.rarities, len(numbers)
-            )
-            found[: len(near)] += near @ (self._settings.proximity, self._settings.lead)
-        if self._settings.feedback and collection.size >= _LEAST_FOR_FEEDBACK and len(top) > 1:
-            parts.append(self._feedback(top, found, own))
-            found += self._products(top, parts[-1])
-        order = np.argsort(-found, kind="stable")[:k]
-        ranking = Ranking(top[order].tolist(), found[order].tolist(), parts, {}, len(order), 1)
-        return self._filled(ranking, query, k) if len(order) < k and allowed is None else ranking
+    def top(self, count: int) -> tuple[list[int], list[float]]:
+        """The first documents and their scores. A higher `count` changes neither."""
+        documents: list[int] = []
+        scores: list[float] = []
 
-    def like(self, document: int, k: int) -> Ranking:
-        terms, weights = self._by_document.row(document)
-        own = Part(terms.astype(np.int64), weights.astype(float), "the document")
-        scores = kernels.summed(*self._by_term, own.terms, own.weights, self._collection.size)
-        scores[document] = 0
-        top = kernels.best(scores, k)
-        return Ranking(top.tolist(), scores[top].tolist(), [own], {}, len(top), 1)
+        def append(top: Ints, values: Array) -> None:
+            if scores and len(top):
+                values = values * min(_STEP_DOWN * scores[-1] / values.item(0), 1)
+            documents.extend(top.tolist())
+            scores.extend(values.tolist())
 
-    def shares(self, ranking: Ranking, rank: int) -> list[TermShare]:
-        """What each term adds to a hit's score, and where it came from."""
-        document, is_exact = ranking.documents[rank], rank < ranking.exact
-        values = dict(
-            zip(*(each.tolist() for each in self._by_document.row(document)), strict=True)
-        )
-        shares: list[TermShare] = [
-            (
-                (self._collection.terms[term],),
-                origins if isinstance(origins, str) else origins[n],
-                weight * values[term],
-            )
-            for terms, weights, origins in (ranking.parts if is_exact else ranking.parts[:2])
-            for n, (term, weight) in enumerate(zip(terms.tolist(), weights.tolist(), strict=True))
-            if term in values
+        for tier in self._tiers():
+            is_reordered = self._thesaurus and not documents
+            append(*(self._reorder if is_reordered else _best)(tier, count - len(documents)))
+            if len(documents) == count:
+                return documents, scores
+        if (related := self._related()) is not None:
+            append(*_best(related, count - len(documents)))
+        return documents, scores
+
+    def total(self) -> int:
+        related = self._related()
+        count = np.count_nonzero(self._scores())
+        return int(count if related is None else count + np.count_nonzero(related))
+
+    def shares(self, document: int, score: float) -> list[Share]:
+        shares = []
+        for (_, match), weight in zip(self.matches, self._weights, strict=True):
+            if (place := _place(match.documents, document)) is not None:
+                factor = 1 if match.found.is_exact[place] else self._collection.settings.other_form
+                shares.append(
+                    Share(match.label, QUERY, factor * weight * match.weights.item(place))
+                )
+        if self._reordered is not None and document in self._reordered:
+            shares += [it for part in self._parts for it in part.shares(document)]
+            rest = score - sum(it.score for it in shares)
+            return [*shares, Share("", _PLACEMENT, rest)] if rest > 1e-4 else shares
+        for relative, documents, scores in () if shares else self._relatives:
+            if (place := _place(documents, document)) is not None:
+                name = " ".join(it.word.form for it in relative.phrase)
+                shares.append(Share(name, relative.origin, scores.item(place)))
+        whole = sum(it.score for it in shares) or 1
+        return [it._replace(score=it.score * score / whole) for it in shares]
+
+    def marked(self, document: int) -> list[Marked]:
+        matcher, collection = self._matcher, self._collection
+        first, words = collection.bounds[document], collection.words_of(document)
+
+        def places(pattern: Pattern) -> Ints:
+            _, starts = matcher.places(pattern, np.array([document], np.int32))
+            return (starts[:, None] - first + np.arange(len(pattern))).ravel()
+
+        marked = []
+        for _, match in self.matches:
+            single = np.flatnonzero(np.isin(words, np.concatenate(matcher.entries(match))))
+            found = np.concatenate([single, *map(places, match.patterns)])
+            inner = single[~np.isin(collection.vocabulary.main_terms[words[single]], match.terms)]
+            marked.append(Marked(found, QUERY, self._rarity(match), inner))
+        weight = sum(it.weight for it in marked) or 1
+        phrases = [it for it in self.query.required if len(it) > 1]
+        marked += [Marked(places(matcher.pattern(it)), QUERY, weight) for it in phrases]
+        relatives = [it for _, it in self._synonyms]
+        if not any(len(it.places) for it in marked):
+            relatives = [it.relative for it in self._relatives]
+        return marked + [
+            Marked(places(matcher.pattern(it.phrase)), WORDNET, it.weight) for it in relatives
         ]
-        if not is_exact:
-            shares += ranking.phrases.get(document, [])
-            return [(terms, origin, share * ranking.scale) for terms, origin, share in shares]
-        rest = ranking.scores[rank] - sum(share for *_, share in shares)
-        return shares + [((), "the query's terms stand early or close together", rest)] * (
-            rest > 1e-4
-        )
 
-    def _query_weights(self, terms: Ints, counts: Array) -> Array:
+    def _restricted(self, allowed: Flags | None) -> Flags | None:
+        required, excluded = self.query.required, self.query.excluded
+        if not (required or excluded):
+            return allowed
+        size = self._collection.size
+        allowed = np.ones(size, np.bool_) if allowed is None else allowed.copy()
+        for phrase in required:
+            has_it = np.zeros(size, np.bool_)
+            has_it[self._matcher.having(phrase)] = True
+            allowed &= has_it
+        for phrase in excluded:
+            allowed[self._matcher.having(phrase)] = False
+        return allowed
+
+    def _matched(self) -> list[tuple[Token, Match]]:
+        """Stop words count only in a query that has nothing else."""
+        matcher, tokens = self._matcher, self.query.tokens
+        joined: dict[int, tuple[Asked, ...]] = {}
+        for first, second in pairwise(tokens):
+            one, other = first.asked.word, second.asked.word
+            is_pair = first.is_hyphenated or not (one.is_stop or other.is_stop)
+            if is_pair and (both := matcher.joined(one.form, other.form)):
+                for token in first, second:
+                    joined[token.start] = (*joined.get(token.start, ()), both)
+        matches = []
+        for token in tokens:
+            asked, compounds = token.asked, joined.get(token.start, ())
+            if not asked.word.is_stop or asked.is_prefix or asked.is_name:
+                match = matcher.match(asked, compounds, self._weighting)
+                # May is a stop word after all, where no document has it as a name.
+                if len(match.documents) or not (asked.is_name and asked.word.needs_context):
+                    matches.append((token, match))
+            elif compounds:  # check-in
+                matches.append((token, matcher.match(compounds[0], (), self._weighting)))
+        if matches or self.query.required:
+            return matches
+        plain = (it._replace(asked=it.asked._replace(is_name=False)) for it in tokens)
+        return [(it, matcher.match(it.asked, (), self._weighting)) for it in plain]
+
+    def _query_weights(self) -> list[float]:
         if self._weighting == BM25:
-            return counts
-        weights = counts.clip(max=1) if self._weighting == "binary" else counts
+            return [1.0] * len(self.matches)
+        # A repeated word is one side of the query's vector, and each repeat has its part of that.
+        repeats = Counter(match.label for _, match in self.matches)
+        counts = np.array([repeats[match.label] for _, match in self.matches], float)
+        sizes = np.array([len(match.documents) for _, match in self.matches])
+        weights = np.ones(len(counts)) if self._weighting == "binary" else counts
         if self._weighting == "tfidf":
-            shares = self._collection.documents_with[terms].clip(1) / self._collection.size
-            weights = (weights * -np.log(shares)).clip(1e-12)
-        return weights / np.linalg.norm(weights).clip(1e-30)
+            rarities = np.log(max(self._collection.size, 1) / sizes.clip(1))
+            weights = (weights * rarities).clip(1e-12)
+        length = np.sqrt((weights**2 / counts)[sizes > 0].sum()) or 1
+        return list((weights / counts / length).tolist())
 
-    def _products(self, documents: Ints, part: Part) -> Array:
-        width = len(self._collection.terms)
-        return kernels.products(*self._by_document, documents, part.terms, part.weights, width)
+    def _scores(self) -> Array:
+        scores = np.zeros(self._collection.size, np.float32)
+        other_form = self._collection.settings.other_form
+        for (_, match), weight in zip(self.matches, self._weights, strict=True):
+            documents, _, masks, mask = match.found
+            kernels.add_to(
+                scores, documents, match.weights, masks, mask, weight, weight * other_form
+            )
+        if self._finds_all_allowed:
+            scores += LEAST_WEIGHT
+        return scores if self._allowed is None else scores * self._allowed
 
-    def _expanded(self, query: Query, own: Part) -> Part:
+    def _tiers(self) -> Iterator[Array]:
+        """The scores of the documents that have the query's own words."""
+        scores = self._scores()
+        if len(self.matches) != 1:
+            yield scores
+            return
+        [(_, match)] = self.matches
+        others = match.documents[~match.found.is_exact]
+        values, scores[others] = scores[others], 0
+        yield scores
+        scores = np.zeros_like(scores)
+        scores[others] = values
+        yield scores
+
+    def _related(self) -> Array | None:
+        if not self._relatives:
+            return None
+        scores = np.zeros(self._collection.size, np.float32)
+        for _, documents, values in self._relatives:
+            scores[documents] += values
+        scores[self._scores() > 0] = 0
+        return scores if self._allowed is None else scores * self._allowed
+
+    @cached_property
+    def _relatives(self) -> list[Found]:
+        if not self._thesaurus or self.query.required:
+            return []
+        matcher, matches = self._matcher, dict(self._expandable)
+        found = {}
+        for token, relative in self._thesaurus.relatives(self.query, list(matches)):
+            occurrences = matcher.occurrences(relative.phrase)
+            if size := len(documents := occurrences.documents):
+                scores = matcher.weights(occurrences, self._weighting)
+                scores *= self._relative_weight(relative, matches[token], size)
+                found.setdefault(relative.phrase, Found(relative, documents, scores))
+        return list(found.values())
+
+    @cached_property
+    def _synonyms(self) -> list[tuple[Match, Relative]]:
+        if not self._thesaurus or len(self.matches) > _MOST_FOR_SYNONYMS:
+            return []
+        return [
+            (match, relative)
+            for token, match in self._expandable
+            for relative in self._thesaurus.synonyms(token.asked.word.code, token.asked.written)
+            if len(relative.phrase) == 1
+        ]
+
+    @property
+    def _expandable(self) -> list[tuple[Token, Match]]:
+        """Not a word that is required, nor a prefix, nor a stop word."""
+        fixed = {it for phrase in self.query.required for it in phrase}
+        return [
+            (token, match)
+            for token, match in self.matches
+            if not (token.asked.is_prefix or token.asked.word.is_stop or token.asked in fixed)
+        ]
+
+    def _relative_weight(self, relative: Relative, match: Match, documents_with: float) -> float:
         """A rare synonym must not count for more than the word that it stands for."""
-        numbers, rarities = self._collection.numbers, self._collection.rarities
-        taken = dict(zip(own.terms.tolist(), own.weights.tolist(), strict=True))
-        weights: dict[int, tuple[float, float, str]] = {}
-        for source, expansions in query.expansions:
-            number = numbers.get(source)
-            scale, limit = (1.0, np.inf) if number is None else (taken[number], rarities[number])
-            for terms, weight, origin in expansions:
-                if (
-                    len(terms) == 1
-                    and (term := numbers.get(terms[0])) is not None
-                    and term not in taken
-                ):
-                    weights.setdefault(term, (scale * weight, limit, origin))
-        found = np.fromiter(weights, np.int64, len(weights))
-        scaled, limits, origins = [*zip(*weights.values(), strict=True)] or [(), (), ()]
-        return Part(found, scaled * (np.array(limits) / rarities[found]).clip(max=1), list(origins))
+        rarity = weighting.rarity(documents_with, self._collection.size)
+        return relative.weight * min(self._rarity(match) / float(rarity), 1)
 
-    def _feedback(self, top: Ints, scores: Array, own: Part) -> Part:
-        """The terms that weigh most in the best hits, the very best counting for most."""
-        best = np.argsort(-scores, kind="stable")[:_FEEDBACK_DOCUMENTS]
-        trust = (scores[best] / scores[best[0]]) ** _FEEDBACK_SHARPNESS
-        sums = kernels.summed(*self._by_document, top[best], trust, len(self._collection.terms))
-        terms = kernels.best(sums, _FEEDBACK_TERMS)
-        weights = sums[terms] * (
-            self._settings.feedback * own.weights.sum() / sums[terms].sum().clip(1e-30)
-        )
-        return Part(terms, weights.astype(float), FEEDBACK)
+    def _rarity(self, match: Match) -> float:
+        return float(weighting.rarity(len(match.documents), self._collection.size))
 
-    def _filled(self, ranking: Ranking, query: Query, k: int) -> Ranking:
-        """With the documents that only an expansion finds, scored below all the others."""
-        terms, weights, _ = ranking.parts[1]
-        scores = kernels.summed(*self._by_term, terms, weights, self._collection.size)
-        for phrase, weight, origin in (
-            it for _, each in query.expansions for it in each if len(it.terms) > 1
-        ):
-            for document in self._having(phrase).tolist():
-                scores[document] += weight / 2
-                ranking.phrases.setdefault(document, []).append((phrase, origin, weight / 2))
-        scores[ranking.documents] = 0
-        top = kernels.best(scores, k - len(ranking.documents))
-        scale = (
-            min(0.9 * ranking.scores[-1] / scores[top[0]], 1) if len(top) and ranking.scores else 1
-        )
-        more = (scores[top] * float(scale)).tolist()
-        return ranking._replace(
-            documents=ranking.documents + top.tolist(),
-            scores=ranking.scores + more,
-            scale=float(scale),
-        )
+    def _reorder(self, scores: Array, count: int) -> tuple[Ints, Array]:
+        """Scores only rise, so the documents that are not among the best stay below them."""
+        collection, ranked = self._collection, kernels.best(scores, max(count, _REORDERED))
+        values = scores[ranked].astype(float)
+        top, best = ranked[:_REORDERED], values[:_REORDERED]
+        if not (len(top) and self.matches):
+            return ranked[:count], values[:count]
+        self._reordered, self._parts = top, []
+        if self._synonyms:
+            self._parts.append(self._synonym_part())
+            best += self._parts[-1].scores(top)
+        if self._weighting == BM25:
+            best += placement(self._matcher, [it for _, it in self.matches], top)
+        if collection.settings.feedback and collection.size >= _LEAST_FOR_FEEDBACK and len(top) > 1:
+            pairs = zip(self.matches, self._weights, strict=True)
+            own = sum(weight for (_, match), weight in pairs if len(match.documents))
+            weight = collection.settings.feedback * own
+            self._parts.append(feedback(collection, self._weighting, top, best, weight))
+            best += self._parts[-1].scores(top)
+        order = (-values).argsort(kind="stable")[:count]
+        return ranked[order], values[order]
 
-    def _with_phrases(self, phrases: list[list[str]]) -> Array:
-        found = np.concatenate(list(map(self._having, phrases)))
-        return np.bincount(found, minlength=self._collection.size) == len(phrases)
-
-    def _having(self, phrase: list[str] | tuple[str, ...]) -> Array:
+    def _synonym_part(self) -> Part:
         collection = self._collection
-        if not all(term in collection.numbers for term in phrase):
-            return np.zeros(0, np.int32)
-        terms = np.array([collection.numbers[term] for term in phrase])
-        lists = [
-            self._by_term.row(n)[0] for n, it in zip(terms, phrase, strict=True) if it[0] != STOP
-        ]
-        documents = min(lists, key=len) if lists else np.arange(collection.size, dtype=np.int32)
-        return documents[
-            kernels.phrase_counts(collection.bounds, collection.words, documents, terms) > 0
-        ]
+        taken = {term for _, match in self.matches for term in match.terms}
+        scale = 1.0 if self._weighting == BM25 else len(self.matches) ** -0.5
+        terms, weights, origins = [], [], []
+        for match, relative in self._synonyms:
+            word = relative.phrase[0].word
+            term = collection.vocabulary.numbers.get(word.stem + word.sense)
+            if term is not None and term not in taken:
+                taken.add(term)
+                terms.append(term)
+                size = collection.documents_with[term]
+                weights.append(scale * self._relative_weight(relative, match, size))
+                origins.append(relative.origin)
+        return Part(
+            collection, self._weighting, np.array(terms, np.int32), np.array(weights), origins
+        )
+
+
+def _best(scores: Array, count: int) -> tuple[Ints, Array]:
+    top = kernels.best(scores, count)
+    return top, scores[top]
+
+
+def _place(documents: Array, document: int) -> int | None:
+    place = int(documents.searchsorted(document))
+    return place if place < len(documents) and documents[place] == document else None

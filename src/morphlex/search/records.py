@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from morphlex.arguments import plain
 from morphlex.documents.word_types import Array, Flags, Ints
-from morphlex.errors import InputError
+from morphlex.errors import ArgumentError, InputError
 
 Id = str | int
 _ID_NAMES = ("id", "_id")
@@ -52,8 +53,15 @@ class Records(NamedTuple):
     ends: Ints
 
     def record(self, number: int) -> Record:
+        return Record.decoded(self._bytes(number))
+
+    def fields(self, number: int) -> dict[str, Any]:
+        """Without decoding the text."""
+        return Record.decoded(self._bytes(number).partition(b"\0")[0]).fields
+
+    def _bytes(self, number: int) -> bytes:
         start = self.ends[number - 1] if number else 0
-        return Record.decoded(self.data[start : self.ends[number]].tobytes())
+        return self.data[start : self.ends[number]].tobytes()
 
     @classmethod
     def joined(cls, parts: Sequence["Records"], kept: Flags) -> "Records":
@@ -82,10 +90,10 @@ def id_field(fields: Mapping[str, Any]) -> str | None:
 
 
 def checked_id(id: Any) -> Id:
-    plain = _plain(id)
-    if isinstance(plain, bool) or not isinstance(plain, str | int):
+    value = plain(id)
+    if isinstance(value, bool) or not isinstance(value, str | int):
         raise InputError(f"an id must be a str or an int, not {id!r:.80}")
-    return plain
+    return value
 
 
 def records_of(documents: Any, taken: Iterable[Id]) -> Iterator[tuple[Id, Record]]:
@@ -93,7 +101,7 @@ def records_of(documents: Any, taken: Iterable[Id]) -> Iterator[tuple[Id, Record
     if isinstance(documents, str | bytes) or not (
         isinstance(documents, Iterable) or hasattr(documents, "to_pylist")
     ):
-        raise TypeError(f"{_SHAPES}, not a {type(documents).__name__}")
+        raise ArgumentError(f"{_SHAPES}, not a {type(documents).__name__}")
     if isinstance(documents, Mapping) and not _is_one_record(documents):
         for id, document in documents.items():
             yield checked_id(id), _record(id, document, allows_empty=False)
@@ -102,7 +110,7 @@ def records_of(documents: Any, taken: Iterable[Id]) -> Iterator[tuple[Id, Record
     for label, row in _labelled_rows(documents):
         if isinstance(row, tuple | list | np.ndarray):
             if len(row) != 2:
-                raise TypeError(f"{_SHAPES}, not rows of {len(row)} values with no names")
+                raise ArgumentError(f"{_SHAPES}, not rows of {len(row)} values with no names")
             id, document = row
             yield checked_id(id), _record(id, document)
             continue
@@ -113,17 +121,6 @@ def records_of(documents: Any, taken: Iterable[Id]) -> Iterator[tuple[Id, Record
             raise InputError(f"two documents have the id {id!r}; give each its own")
         seen.add(id)
         yield id, _record(id, row)
-
-
-def texts_of(column: Iterable[Any]) -> list[str]:
-    """An empty cell is an empty text."""
-    is_single = isinstance(column, str | bytes | Mapping) or not isinstance(column, Iterable)
-    if is_single or hasattr(column, "columns"):
-        raise TypeError(f"give a list or a column of texts, not a {type(column).__name__}")
-    texts = ["" if it is None else it for it in map(_plain, column)]
-    if others := [it for it in texts if not isinstance(it, str)]:
-        raise TypeError(f"each text must be a str, not {others[0]!r:.80}")
-    return texts
 
 
 def _is_one_record(mapping: Mapping[Any, Any]) -> bool:
@@ -163,7 +160,7 @@ def _record(id: Any, document: Any, allows_empty: bool = True) -> Record:
     fields = dict(document) if isinstance(document, Mapping) else {"text": document}
     if not (name := field_named("text", fields)):
         raise InputError(f'document {id!r} needs a field named "text", and has {list(fields)}')
-    text = _plain(fields.pop(name))
+    text = plain(fields.pop(name))
     if text is None and (allows_empty or isinstance(document, Mapping)):
         text = ""
     if not isinstance(text, str):
@@ -171,26 +168,10 @@ def _record(id: Any, document: Any, allows_empty: bool = True) -> Record:
     return Record(text, fields)
 
 
-def _plain(value: Any) -> Any:
-    """A cell of NumPy, pandas or Arrow as Python's own value, and an empty one as None."""
-    if type(value) is str or type(value) is int:
-        return value
-    if hasattr(value, "as_py"):
-        value = value.as_py()
-    elif isinstance(value, np.datetime64):
-        value = value.astype("datetime64[us]").item()
-    elif isinstance(value, np.generic | np.ndarray):
-        value = value.tolist()
-    pandas = sys.modules.get("pandas")
-    if pandas and (value is pandas.NA or value is pandas.NaT):
-        return None
-    return None if isinstance(value, float) and np.isnan(value) else value
-
-
-def _as_json(value: Any) -> Any:
-    plain = _plain(value)
-    if isinstance(plain, datetime.date | datetime.time):
-        return plain.isoformat()
-    if plain is value:
-        raise TypeError(f"convert the {type(value).__name__} to a str, a number or a list")
-    return plain
+def _as_json(cell: Any) -> Any:
+    value = plain(cell)
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    if value is cell:
+        raise TypeError(f"convert the {type(cell).__name__} to a str, a number or a list")
+    return value

@@ -1,7 +1,7 @@
 """How much a term counts in a document. Each function weighs all the postings at once."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,8 @@ class Counts(NamedTuple):
 
     occurrences: Array
     length: Array  # of the document, in terms
-    documents_with: Array  # the term
-    total: Array  # occurrences of the term
+    documents_with: Any  # the term: one number, or one for each posting
+    total: Any  # occurrences of the term
     documents: int
     terms: float  # the length of all the documents
 
@@ -39,14 +39,13 @@ def log_likelihood(counts: Counts) -> Array:
     return _association(counts, lambda seen, expected: 2 * seen * np.log(seen.clip(1) / expected))
 
 
-def bm25(counts: Counts, k1: float, b: float) -> Array:
-    """Lucene's variant, whose weights are never negative."""
-    damping = k1 * (1 - b + b * counts.length * counts.documents / counts.terms)
-    saturated = counts.occurrences / (counts.occurrences + damping)
-    return rarity(counts.documents_with, counts.documents) * saturated
+def damping(relative_lengths: Array, k1: float, b: float) -> Array:
+    """For BM25: the occurrences that give a term half its greatest weight in each document."""
+    return k1 * (1 - b + b * relative_lengths)
 
 
-def rarity(documents_with: Array, documents: int) -> Array:
+def rarity(documents_with: Any, documents: int) -> Any:
+    """Lucene's variant, which is never negative."""
     return np.log1p((documents - documents_with + 0.5) / (documents_with + 0.5))
 
 

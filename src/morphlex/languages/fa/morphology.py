@@ -1,5 +1,6 @@
 """Persian morphemes, features, paradigms and stems."""
 
+import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ _DEGREE_OF_XPOS = {"ADJ_AJP": "Pos", "ADJ_AJCM": "Cmp", "ADJ_AJSUP": "Sup"}
 _COPULAS = {"م": "1SG", "ی": "2SG", "ه": "3SG", "ست": "3SG", "یم": "1PL", "ید": "2PL", "ند": "3PL"}
 _FUSED_DEGREES = ("بهتر", "بیشتر", "کمتر")
 _COMMON_VERB = 4  # the least frequency of an infinitive whose stems are looked for in compounds
+_HAMZA_ON_ALEF = re.compile("(?<=[^او])ئ(?=[لت])")  # مسئله and هیئت are also مسأله and هیأت
 
 
 class PersianMorphology(Morphology["Persian"]):
@@ -87,7 +89,7 @@ class PersianMorphology(Morphology["Persian"]):
                 stem[:-2] if stem.endswith(("ایی", "ویی")) else stem[:-1].removesuffix(f"{ZWNJ}ا")
             )
             stem = shorter if shorter in self._language.words else stem
-        return fold(LISTED_PLURALS.get(stem, stem))
+        return fold(_HAMZA_ON_ALEF.sub("أ", LISTED_PLURALS.get(stem, stem)))
 
     def headwords(self, norm: str) -> list[str]:
         lemma, verb = self._language.lemma, Tag("VERB")
