@@ -138,3 +138,7 @@ def test_distant_relatives_are_left_out():
 
 def test_a_synonym_helps_a_document_that_has_another_word_of_the_query():
     assert index_of("a green boat", "a quick boat").search("fast boat")[0].id == 1
+
+
+def test_an_adjective_finds_those_that_wordnet_points_to():
+    assert index_of("We were glad.").search("happy")[0].snippet == "We were _glad_."

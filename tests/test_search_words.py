@@ -30,6 +30,8 @@ def found(query, *texts, lang="en", **options):
         ("left", "They leave at noon."),
         ("see", "I saw him yesterday."),
         ("have", "She had two."),
+        ("nodejs", "Built on Node.js now."),
+        ("12000", "It cost 12,000 pounds."),
         ("good", "This one is better."),
         ("WHO", "A report by the WHO."),
         ("US", "Made in the U.S. only."),
@@ -64,6 +66,7 @@ def found(query, *texts, lang="en", **options):
         ("राष्ट्रपति", "राष्ट्र पति आज बोले।"),
         ("मुख्य मन्त्री", "मुख्यमन्त्रीले भने।"),
         ("सगरमाथा", "‘सगरमाथा’को उचाइ नापियो।"),
+        ("ठाउँ", "यो ठाउं राम्रो छ।"),
         ("जानु", "ऊ घर गयो।"),
         ("printers", "این printer خراب است."),
     ],
@@ -93,6 +96,10 @@ def test_it_is_not_mistaken(query, text):
 
 def test_a_name_is_not_the_verb_that_is_written_like_it():
     assert found("May", "May I come in? It may rain.", "The shop opens in May.") == [1]
+
+
+def test_a_letter_after_a_word_is_no_article():
+    assert found("plan A", "Try plan B.", "Try plan A.") == [1, 0]
 
 
 def test_a_query_in_capitals_has_stop_words():

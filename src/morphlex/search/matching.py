@@ -131,14 +131,16 @@ class Matcher:
         word, numbers = asked.word, self._vocabulary.numbers
         own = numbers.get(word.name if asked.is_name else word.stem + word.sense)
         terms = [] if own is None else [own]
-        if word.is_stop or not (word.lemma or word.needs_context):
+        # Spellings that fold to one form may still be stemmed apart, as गाउँ and गाउं are.
+        if word.is_stop or (word.form.isascii() and not (word.lemma or word.needs_context)):
             return terms
-        entries = self._vocabulary.with_form(word.form)
+        entries, lemma = self._vocabulary.with_form(word.form), word.lemma
         if entries and not word.sense:
             lemmas = self._usual_lemmas(entries)
         else:
-            lemma = word.lemma or self._analyser.lemma_alone(word.code, asked.written)
-            lemmas = [numbers[it] for it in [lemma + word.sense] if it in numbers]
+            if word.needs_context:
+                lemma = self._analyser.lemma_alone(word.code, asked.written)
+            lemmas = [numbers[lemma + word.sense]] if lemma + word.sense in numbers else []
         return terms + [it for it in lemmas if it != own]
 
     def _usual_lemmas(self, entries: range) -> list[int]:

@@ -19,7 +19,7 @@ _RUNS = re.compile(f"({_RUN})(-(?=[A-Za-z0-9]))?")
 _PLAIN = re.compile(rf"(?:[\"“(]?+(?:{_RUN})(?:-[A-Za-z]++)*+[,;:.?!)\"”]*+(?: ++|\Z))*+")
 _QUOTES_IN_PROSE = 5  # other terms; among so many, quotes only mention words, as in any sentence
 _SIGNS_IN_PROSE = 4  # other words
-_MOST_IN_CAPITALS, _SHORTEST_PREFIX = 3, 2
+_MOST_IN_A_NAME, _SHORTEST_PREFIX = 3, 2
 
 
 class Asked(NamedTuple):
@@ -101,13 +101,20 @@ def _with_names(text: str, tokens: list[Token]) -> list[Token]:
     if not names:
         return tokens
     stop_words = sum(it.asked.word.is_stop for it in tokens)
-    if text.isupper() and (stop_words > 1 or len(tokens) > _MOST_IN_CAPITALS):
+    if text.isupper() and (stop_words > 1 or len(tokens) > _MOST_IN_A_NAME):
         return tokens
     for number in names:
-        token = tokens[number]
-        is_followed_by_stop = any(it.asked.word.is_stop for it in tokens[number + 1 : number + 2])
-        if not (token.asked.word.needs_context and number == 0 and is_followed_by_stop):
-            tokens[number] = token._replace(asked=token.asked._replace(is_name=True))
+        token, word = tokens[number], tokens[number].asked.word
+        if len(word.name) == 1:  # vitamin A, but not "a list of things I like"
+            is_name = (
+                number > 0
+                and len(tokens) <= _MOST_IN_A_NAME
+                and not tokens[number - 1].asked.word.is_stop
+            )
+        else:
+            opens_question = number == 0 and any(it.asked.word.is_stop for it in tokens[1:2])
+            is_name = not (word.needs_context and opens_question)
+        tokens[number] = token._replace(asked=token.asked._replace(is_name=is_name))
     return tokens
 
 

@@ -15,7 +15,7 @@ _MOST_TYPES, _MOST_STRINGS = 150_000, 250_000
 _FEW = 100
 _LONGEST_STRETCH = 200_000  # characters
 _OTHER, _HYPHEN, _SIGN, _NUMBER, _LATIN_WORD, _WORD = range(6)
-HYPHENS = "-\u2010\u2011"
+_HYPHENS = "-\u2010\u2011."  # and the dot of node.js
 
 
 class Split(NamedTuple):
@@ -109,7 +109,7 @@ def _kind(norm: str) -> int:
         return _NUMBER if norm[0].isdigit() else _WORD
     if norm in ("++", "#"):
         return _SIGN
-    return _HYPHEN if len(norm) == 1 and norm in HYPHENS else _OTHER
+    return _HYPHEN if len(norm) == 1 and norm in _HYPHENS else _OTHER
 
 
 def _ends_a_name(pieces: Pieces, kinds: Array) -> Flags:

@@ -108,7 +108,7 @@ class Thesaurus:
 
     def _relatives_of(self, code: str, sense: "Synset", is_wide: bool) -> list[Relative]:
         """Synonyms and, if `is_wide`, derivations and a noun's hypernyms and hyponyms."""
-        alike = sense.similar_tos() if sense.pos() in (ADJ, ADJ_SAT) else []
+        alike = sense.similar_tos() + sense.also_sees() if sense.pos() in (ADJ, ADJ_SAT) else []
         related = {"synonym": self._close(code, [sense, *alike])}
         if is_wide:
             close = {name for name, _ in self._close(code, [sense])}
@@ -119,7 +119,6 @@ class Thesaurus:
                 for it in derived
                 if self._is_close(code, it.name(), it.synset())
             ]
-        if is_wide:
             below = sense.closure(lambda it: it.hyponyms() + it.instance_hyponyms(), depth=2)
             base_of = self._wordnet.database.base_of
             nearest = list(islice(below, 50 * _MOST_HYPONYMS))

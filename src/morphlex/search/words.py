@@ -21,6 +21,7 @@ _PART = regex.compile(
     rf"|\d++|{_LETTER}++|\p{{L}}",
     regex.V1,
 )
+_THOUSANDS = regex.compile(r"[,٬](?=\d{3}(?!\d))")
 _SIGNED = regex.compile(r"([A-Za-z]+)(?:\+\+|#)")  # C++, F#
 _MOST_KNOWN = 150_000
 
@@ -99,7 +100,7 @@ class WordReader:
     def _compound(self, norm: str, form: str, language: Language) -> Word:
         """Its stem is that of its parts in one word, so read_csv is ReadCSV, and U.S. is US."""
         if not any(map(str.isalpha, norm)):  # a number
-            return Word(language.code, form, form)
+            return Word(language.code, form, _THOUSANDS.sub("", form))
         parts = list(_parts(norm, language))
         joined = "".join(parts) or norm
         if len(joined) > 1 and _PART.fullmatch(joined):
@@ -114,7 +115,7 @@ class WordReader:
         word = Word(language.code, form, STOP + form, is_stop=True)
         if lemmas := language.stop_words.intersection(_possible_lemmas(form, language)):
             word = word._replace(lemma=STOP + min(lemmas))
-        if norm.isupper() and len(norm) > 1:
+        if norm.isupper():
             return word._replace(name=norm)
         may_be_name = norm.istitle() and len(norm) >= _SHORTEST_NAME and language.code in SHIPPED
         if may_be_name and {"NOUN", "PROPN"} & {*language.classes(form)}:
