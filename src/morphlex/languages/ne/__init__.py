@@ -18,11 +18,6 @@ _BY_LAST_LETTERS = {
 _ABBREVIATION = "|".join(read_items(__file__, "abbreviations.txt"))
 _PART = rf"\p{{L}}{pieces.ALPHANUMERIC}*+"
 _UPOS_OF_CLASS = {"x": "NOUN", "p": "NOUN", "y": "ADJ", "o": "ADJ", "z": "ADV"}
-_UPOS_ROWS = [(upos, " ".join(tags).split("|")) for upos, *tags in read_rows(__file__, "upos.txt")]
-UPOS_OF_PAN, _UPOS_OF_NELRALEC = (
-    {tag: upos for upos, columns in _UPOS_ROWS for tag in columns[column].split()}
-    for column in (0, 1)
-)
 _NELRALEC_TAG = regex.compile(
     "N[NP]|J[MFOXT]|M(?:M|[OL][MFOX])|I(?:[IHEA]|K[MFOX])|V(?:[IENQS]|D[MFOX]|C[NMH]|R|[VO][MTY][XNM][12]F?)"
     "|P(?:MX|T[NMHR]|X[HR]|RF)(?:K[MFOX])?|D[DKJG][MFOX]|R[RDKJ]|CC|CS[AB]|TT|QQ|UU|Y[FMQB]|F[FSBOZU]|NULL"
@@ -33,6 +28,20 @@ _IRREGULAR = {
     for upos in tags.split(",")
     for form in forms
 }
+
+
+def _read_upos() -> tuple[dict[str, str], dict[str, str]]:
+    """The UPOS of PAN's tags, and of the first letters of Nelralec's."""
+    of_pan: dict[str, str] = {}
+    of_nelralec: dict[str, str] = {}
+    for upos, *tags in read_rows(__file__, "upos.txt"):
+        pan, _, nelralec = " ".join(tags).partition("|")
+        of_pan |= dict.fromkeys(pan.split(), upos)
+        of_nelralec |= dict.fromkeys(nelralec.split(), upos)
+    return of_pan, of_nelralec
+
+
+UPOS_OF_PAN, _UPOS_OF_NELRALEC = _read_upos()
 
 
 class Nepali(Language):
@@ -63,7 +72,8 @@ class Nepali(Language):
                     break
             else:
                 break
-            cuts += [len(norm)] * bool(norm)
+            if norm:
+                cuts.append(len(norm))
         return cuts
 
     def hints(self, norms: list[str]) -> list[list[str]]:
@@ -77,7 +87,8 @@ class Nepali(Language):
         return [[known(norm, "") for norm in norms], hosts]
 
     def classes(self, word: str) -> list[str]:
-        return super().classes(word) + ["VERB"] * (word in self.verbs.roots)
+        classes = super().classes(word)
+        return [*classes, "VERB"] if word in self.verbs.roots else classes
 
     def upos_of(self, xpos: str) -> str | None:
         if not _NELRALEC_TAG.fullmatch(xpos):
@@ -88,7 +99,8 @@ class Nepali(Language):
         if irregular := _IRREGULAR.get((norm, tag.upos)):
             return irregular
         if tag.upos in ("VERB", "AUX"):
-            return verb.infinitive if (verb := self.verbs.analyse(norm)) else norm
+            verb = self.verbs.analyse(norm)
+            return verb.infinitive if verb else norm
         if tag.upos == "ADJ" and norm.endswith(("ा", "ी")):
             masculine = norm[:-1] + "ो"
             agrees = tag.xpos in ("JJM", "OD") or "o" in self.words.get(masculine, "")

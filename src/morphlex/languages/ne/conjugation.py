@@ -14,7 +14,9 @@ VIRAMA = "्"
 _SIGNS = dict(zip("अइईउऊएओऔ", ["", *"िीुूेोौ"], strict=True))
 # Roots that change before a vowel or य. To go and to be have another root in the past.
 _BEFORE_VOWEL = {"जा": "ग", "हु": "भ", "रु": "रो", "धु": "धो", "छु": "छो", "थि": "थि"}
-_IMPERATIVES = {"जा": "जाऊ", "हु": "होऊ", "दि": "देऊ", "लि": "लेऊ"}
+_IMPERATIVE_STEMS = {"जा": "जा", "हु": "हो", "दि": "दे", "लि": "ले"}
+# The glosses of the endings that another ending follows.
+_LINKS = {"नु": "INF", "ने": "PROSP", "द": "IPFV", "ए": "PRF", "एन": "NEG.PRF"}
 _FOLDED = str.maketrans("ँीूईऊत", "ंिुइउद", "\u200d")
 _ROWS = read_rows(__file__, "conjugation.txt")
 TAILS = (*_BEFORE_VOWEL, "दि", "लि", VIRAMA, "उ", "ा", "ि", "इ", "ु", "")
@@ -49,22 +51,22 @@ def cells(tail: str) -> list[Cell]:
     for is_negative in (False, True):
         for gloss, ending, negative, feats in _ROWS:
             is_prefixed = is_negative and negative == "न-"
-            bases = (negative if is_negative and not is_prefixed else ending).split("+")
+            has_negative_ending = is_negative and not is_prefixed
+            bases = (negative if has_negative_ending else ending).split("+")
             if bases == ["-"] or (tail == "थि" and (is_prefixed or not gloss.startswith("PST."))):
                 continue
             stem, first = _joined(tail, bases[0], gloss)
-            glosses = [*[""] * (len(bases) - 1), "NEG." * (is_negative and not is_prefixed) + gloss]
+            texts = [first, *bases[1:]]
+            glosses = [_LINKS.get(base, "") for base in bases[:-1]]
+            glosses.append(f"NEG.{gloss}" if has_negative_ending else gloss)
             endings = tuple(
-                affix(text, SUFFIX, INFLECTIONAL, each or _LINKS.get(base, ""), base)
-                for text, base, each in zip([first, *bases[1:]], bases, glosses, strict=True)
+                affix(text, SUFFIX, INFLECTIONAL, each, base)
+                for text, base, each in zip(texts, bases, glosses, strict=True)
                 if text
             )
             more = f"Polarity={'Neg' if is_negative else 'Pos'}|VerbForm=Fin"
             found.append(Cell(stem, endings, merged(feats, more), is_prefixed))
     return found
-
-
-_LINKS = {"नु": "INF", "ने": "PROSP", "द": "IPFV", "ए": "PRF", "एन": "NEG.PRF"}
 
 
 @cache
@@ -80,19 +82,22 @@ def readings(tail: str) -> dict[str, list[Cell]]:
 def _joined(tail: str, ending: str, gloss: str) -> tuple[str, str]:
     """The root's end and the ending, as each is written next to the other."""
     ends_in_consonant, start = tail in (VIRAMA, ""), ending[0]
+    before_vowel = _BEFORE_VOWEL.get(tail, tail.replace("उ", ""))
     if ending == "0":
-        return _IMPERATIVES[tail][:-1] if tail in _IMPERATIVES else tail.replace("उ", ""), ""
+        return _IMPERATIVE_STEMS.get(tail, tail.replace("उ", "")), ""
     if ending == "अ":
-        whole = _IMPERATIVES.get(tail, _BEFORE_VOWEL.get(tail, tail).replace("उ", "") + "ऊ")
-        return ("", "") if ends_in_consonant else (whole[:-1], whole[-1])
+        if ends_in_consonant:
+            return "", ""
+        return _IMPERATIVE_STEMS.get(tail, before_vowel), "ऊ"
     if start in _SIGNS or start == "य":
         if ends_in_consonant:
             return (VIRAMA, ending) if start == "य" else ("", _SIGNS[start] + ending[1:])
         is_past = not gloss.startswith(("OPT", "POT"))
-        stem = _BEFORE_VOWEL.get(tail, tail.replace("उ", ""))
-        return stem if is_past or tail not in ("जा", "हु") else tail.replace("हु", "हो"), ending
+        if not is_past and tail in ("जा", "हु"):
+            return tail.replace("हु", "हो"), ending
+        return before_vowel, ending
     if start == "ल":
-        return _IMPERATIVES[tail][:-1] if tail in _IMPERATIVES else tail, ending
+        return _IMPERATIVE_STEMS.get(tail, tail), ending
     if tail != VIRAMA and start in "छथद":  # a vowel is nasal before these: खान्छ, आउँछ, खाँदै
         return tail + ("ँ" if start == "द" or tail == "उ" else "न्"), ending
     return tail, ending

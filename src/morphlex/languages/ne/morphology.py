@@ -2,12 +2,13 @@
 
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from morphlex.documents.morphemes import (
     DERIVATIONAL,
     INFLECTIONAL,
     PREFIX,
+    ROOT,
     SUFFIX,
     Form,
     Morpheme,
@@ -23,8 +24,14 @@ from morphlex.languages.ne.verbs import Verb
 if TYPE_CHECKING:
     from morphlex.languages.ne import Nepali  # noqa: F401
 
+
+class _Meaning(NamedTuple):
+    gloss: str
+    feats: str
+
+
 _FUNCTION_WORDS = {
-    (form, upos): (gloss, feats.strip("-"))
+    (form, upos): _Meaning(gloss, feats.strip("-"))
     for upos, gloss, feats, *forms in read_rows(__file__, "function_words.txt")
     for form in forms
 }
@@ -36,9 +43,9 @@ _DOUBTFUL = frozenset(
     {"का", "की", "कै", "मै", "भर", "बीच", "यता", "ताका", "प्रति", "साथ", "उपर", "जना"}
 )
 _AGREEMENT = {
-    "ो": ("M", "Gender=Masc|Number=Sing"),
-    "ा": ("PL", "Number=Plur"),
-    "ी": ("F", "Gender=Fem|Number=Sing"),
+    "ो": _Meaning("M", "Gender=Masc|Number=Sing"),
+    "ा": _Meaning("PL", "Number=Plur"),
+    "ी": _Meaning("F", "Gender=Fem|Number=Sing"),
 }
 _XPOS_OF_GLOSS = {"INF": "VBI", "PRF": "VBKO", "PROSP": "VBNE"}
 _VERB_FORMS = {
@@ -50,6 +57,17 @@ _VERB_FORMS = {
     "VBO": "Conv",
 }
 _LENGTHENED = {"ा": "", "ै": "ि", "ौ": "ु"}  # समाज, सामाजिक
+_OBLIQUE = {"ऊ": "उस", "यो": "यस", "त्यो": "त्यस", "उनी": "उन", "जो": "जस", "को": "कस", "कोही": "कसै"}
+_PLURAL_STEMS = {"म": "हामी", "तँ": "तिमी", "ऊ": "उनी", "यो": "यिनी", "त्यो": "तिनी"}
+_FUSED = {
+    ("म", "ले"): "मैले",
+    ("तँ", "ले"): "तैँले",
+    ("म", "को"): "मेरो",
+    ("तँ", "को"): "तेरो",
+    ("हामी", "को"): "हाम्रो",
+    ("तिमी", "को"): "तिम्रो",
+    ("आफू", "को"): "आफ्नो",
+}
 
 
 class NepaliMorphology(Morphology["Nepali"]):
@@ -62,12 +80,13 @@ class NepaliMorphology(Morphology["Nepali"]):
 
     def features(self, norm: str, tag: Tag) -> str:
         if listed := _listed(norm, tag.upos):
-            return listed[1]
+            return listed.feats
         if _is_verbal(tag) and (verb := self._language.verbs.analyse(norm)):
             wanted = f"VerbForm={_VERB_FORMS.get(tag.xpos)}"
             return next((it for it in verb.readings if wanted in it), verb.readings[0])
         if tag.xpos in ("JJM", "OD") and norm[-1] in _AGREEMENT:
-            return merged(_AGREEMENT[norm[-1]][1], "NumType=Ord" * (tag.xpos == "OD"))
+            agreement = _AGREEMENT[norm[-1]].feats
+            return merged(agreement, "NumType=Ord") if tag.xpos == "OD" else agreement
         return {"CD": "NumType=Card", "OD": "NumType=Ord", "JJD": "Degree=Cmp"}.get(tag.xpos, "")
 
     def classes(self, lemma: str) -> list[str]:
@@ -80,36 +99,32 @@ class NepaliMorphology(Morphology["Nepali"]):
         return ["ADJ", "NOUN"] if self._agrees(lemma) else ["NOUN"]
 
     def paradigm(self, lemma: str, upos: str) -> list[Form]:
+        forms = []
         if upos == "VERB":
             start, tail = conjugation.split_root(lemma.removesuffix("नु"))
-            return [
-                Form(clean_lines("न" * it.is_prefixed + start + it.text), upos, _xpos(it), it.feats)
-                for it in conjugation.cells(tail)
-            ]
-        if upos == "ADJ":
-            endings = _AGREEMENT.items()
-            stems = {end: lemma[:-1] + end if lemma.endswith("ो") else lemma for end, _ in endings}
-            return [Form(stems[end], upos, "JJM", feats) for end, (_, feats) in endings]
-        return [
-            Form(self._declined(lemma, upos, plural, case), upos, "NN" * (upos == "NOUN"), feats)
-            for plural, number in (("", "Number=Sing"), ("हरू", "Number=Plur"))
-            for case in ("", *_CASES)
-            for feats in [
-                merged(
-                    number, _FUNCTION_WORDS[case, "ADP"][1].split("|")[0] if case else "Case=Nom"
-                )
-            ]
-        ]
+            for cell in conjugation.cells(tail):
+                prefix = "न" if cell.is_prefixed else ""
+                text = clean_lines(prefix + start + cell.text)
+                forms.append(Form(text, upos, _xpos(cell), cell.feats))
+        elif upos == "ADJ":
+            for ending, meaning in _AGREEMENT.items():
+                text = lemma[:-1] + ending if lemma.endswith("ो") else lemma
+                forms.append(Form(text, upos, "JJM", meaning.feats))
+        else:
+            xpos = "NN" if upos == "NOUN" else ""
+            for plural, number in (("", "Number=Sing"), ("हरू", "Number=Plur")):
+                for case in ("", *_CASES):
+                    text = self._declined(lemma, upos, plural, case)
+                    forms.append(Form(text, upos, xpos, merged(number, _case_feature(case))))
+        return forms
 
     def stem(self, norm: str) -> str:
         """Without postpositions and endings; for a verb, its root."""
-        if (
-            norm in self._language.words
-            and not self._language.cuts(norm)
-            and not norm.endswith(("ा", "ी", "े", "न"))
-        ):
+        host = norm
+        if self._language.cuts(norm):
+            host, _ = self._without_clitics(norm)
+        elif norm in self._language.words and not norm.endswith(("ा", "ी", "े", "न")):
             return fold(norm)
-        host = self._without_clitics(norm)[0] if self._language.cuts(norm) else norm
         if verb := self._likely_verb(host):
             return fold(verb.root)
         return fold(self._masculine(host))
@@ -117,21 +132,16 @@ class NepaliMorphology(Morphology["Nepali"]):
     def headwords(self, norm: str) -> list[str]:
         host, _ = self._without_clitics(norm)
         verb = self._language.verbs.known(host)
-        return [self._masculine(host), *([verb.infinitive] if verb else [])]
+        masculine = self._masculine(host)
+        return [masculine, verb.infinitive] if verb else [masculine]
 
     def _morphemes(self, norm: str, tag: Tag, lemma: str) -> Morphemes:
         if not tag.upos:
-            host, clitics = self._without_clitics(norm)
-            upos = next((it for it in ("PRON", "AUX", "ADP") if _listed(host, it)), "NOUN")
-            upos = "VERB" if upos == "NOUN" and self._likely_verb(host) else upos
-            base = (
-                self._masculine(host) if upos == "NOUN" else self._language.lemma(host, Tag(upos))
-            )
-            return self._morphemes(host, Tag(upos), base) + clitics
+            return self._alone(norm)
         if tag.upos in ("ADP", "PART") and norm in _POSTPOSITIONS:
             return (_ending(norm),)
         if listed := _listed(norm, tag.upos):
-            return (whole(norm, tag, "हु" if _is_verbal(tag) else lemma, listed[0]),)
+            return (whole(norm, tag, "हु" if _is_verbal(tag) else lemma, listed.gloss),)
         if _is_verbal(tag) and (verb := self._language.verbs.analyse(norm)):
             return verb.morphemes
         if tag.upos not in CONTENT_WORDS or tag.upos == "PROPN":
@@ -141,64 +151,81 @@ class NepaliMorphology(Morphology["Nepali"]):
             return self._derived(host) + clitics
         base = self._masculine(norm) if tag.upos == "NOUN" else lemma
         if norm[-1] in _AGREEMENT and (base != norm or (tag.xpos == "JJM" and norm[-1] == "ो")):
-            gloss = _AGREEMENT[norm[-1]][0]
+            gloss = _AGREEMENT[norm[-1]].gloss
             return Morpheme(norm[:-1], base), affix(norm[-1], SUFFIX, INFLECTIONAL, gloss)
         return self._derived(norm)
+
+    def _alone(self, norm: str) -> Morphemes:
+        host, clitics = self._without_clitics(norm)
+        upos = next((it for it in ("PRON", "AUX", "ADP") if _listed(host, it)), "")
+        if not upos:
+            upos = "VERB" if self._likely_verb(host) else "NOUN"
+        lemma = self._masculine(host) if upos == "NOUN" else self._language.lemma(host, Tag(upos))
+        return self._morphemes(host, Tag(upos), lemma) + clitics
 
     def _derived(self, word: str, depth: int = 3) -> Morphemes:
         """A root that the dictionary lacks is given as it stands, and as not free."""
         listed = self._spelling(word)
-        for text, suffix in self._affixes[SUFFIX].items() if depth else ():
-            stem = word.removesuffix(text)
-            # A listed word keeps a short suffix, which is too often an accident: पानी, नेता.
-            if stem != word and len(stem) > 2 and (not listed or len(text) > 2 or len(stem) > 4):
-                plain = (
-                    stem[0] + _LENGTHENED[stem[1]] + stem[2:]
-                    if text == "िक" and stem[1] in _LENGTHENED
-                    else stem
-                )
-                if base := self._spelling(stem) or self._spelling(plain):
-                    return *(
-                        self._derived(stem, depth - 1) if plain == stem else [Morpheme(stem, base)]
-                    ), suffix
-        for text, prefix in self._affixes[PREFIX].items() if depth else ():
-            stem = word.removeprefix(text)
-            if (
-                stem != word
-                and len(stem) > 2 + bool(listed)
-                and self._spelling(stem)
-                and (not listed or text != "ना")
-            ):
-                return prefix, *self._derived(stem, depth - 1)
+        if depth and (morphemes := self._affixed(word, bool(listed), depth - 1)):
+            return morphemes
         if listed:
             return (Morpheme(word, listed),)
-        if word.endswith("ै") and (
-            base := self._spelling(word[:-1]) or self._spelling(word[:-1] + "ो")
-        ):
-            return Morpheme(word[:-1], base), clitic("ै", "EMPH")
+        if word.endswith("ै"):
+            stem = word[:-1]
+            if base := self._spelling(stem) or self._spelling(stem + "ो"):
+                return Morpheme(stem, base), clitic("ै", "EMPH")
         if verb := self._language.verbs.known(word):
             return verb.morphemes
-        for cut in range(len(word) - 2, 1, -1) if depth else ():
+        if depth and (morphemes := self._compound(word, depth - 1)):
+            return morphemes
+        return (Morpheme(word, word, free=False),)
+
+    def _affixed(self, word: str, is_listed: bool, depth: int) -> Morphemes:
+        """A known stem with a suffix or else a prefix. Empty if the word is none."""
+        for text, suffix in self._affixes[SUFFIX].items():
+            stem = word.removesuffix(text)
+            # A listed word keeps a short suffix, which is too often an accident: पानी, नेता.
+            if stem != word and len(stem) > 2 and (not is_listed or len(text) > 2 or len(stem) > 4):
+                if text == "िक" and stem[1] in _LENGTHENED:
+                    plain = stem[0] + _LENGTHENED[stem[1]] + stem[2:]
+                    if base := self._spelling(stem) or self._spelling(plain):
+                        return Morpheme(stem, base), suffix
+                elif self._spelling(stem):
+                    return *self._derived(stem, depth), suffix
+        shortest_stem = 4 if is_listed else 3
+        for text, prefix in self._affixes[PREFIX].items():
+            stem = word.removeprefix(text)
+            if stem == word or len(stem) < shortest_stem or (is_listed and text == "ना"):
+                continue
+            if self._spelling(stem):
+                return prefix, *self._derived(stem, depth)
+        return ()
+
+    def _compound(self, word: str, depth: int) -> Morphemes:
+        """Two known words, of which the first is as long as can be. Empty if the word is none."""
+        for cut in range(len(word) - 2, 1, -1):
             left, right = word[:cut], word[cut:]
             if (base := self._spelling(left.rstrip("-"))) and (cut > 2 or len(right) > 3):
-                rest = self._derived(right, depth - 1)
-                if len(right) > 2 and all(it.free for it in rest if it.kind == "root"):
+                rest = self._derived(right, depth)
+                if len(right) > 2 and all(it.free for it in rest if it.kind == ROOT):
                     return Morpheme(left, base), *rest
-        return (Morpheme(word, word, free=False),)
+        return ()
 
     def _without_clitics(self, norm: str) -> tuple[str, Morphemes]:
         """As few are taken off as leave a known word or, failing that, all but the doubtful."""
         cuts = [len(norm), *self._language.cuts(norm)]
         hosts = [norm[:cut] for cut in cuts]
-        known = (n for n, host in enumerate(hosts) if self._is_host(host, is_whole=not n))
-        if (count := next(known, None)) is None:
-            endings = [norm[start:end] for end, start in pairwise(cuts)]
-            is_sure = [it not in _DOUBTFUL or "हरू" in norm or "हरु" in norm for it in endings]
-            count = [
-                *(sure and cut > 1 for sure, cut in zip(is_sure, cuts[1:], strict=True)),
-                False,
-            ].index(False)
-        return hosts[count], tuple(_ending(norm[a:b]) for b, a in pairwise(cuts[: count + 1]))[::-1]
+        endings = [norm[start:end] for end, start in pairwise(cuts)]  # the outermost first
+        known = (n for n, host in enumerate(hosts) if self._is_host(host, is_whole=n == 0))
+        count = next(known, None)
+        if count is None:
+            is_plural = "हरू" in norm or "हरु" in norm
+            count = 0
+            for host, ending in zip(hosts[1:], endings, strict=True):
+                if len(host) < 2 or (ending in _DOUBTFUL and not is_plural):
+                    break
+                count += 1
+        return hosts[count], tuple(map(_ending, reversed(endings[:count])))
 
     def _is_host(self, host: str, is_whole: bool) -> bool:
         if host.endswith(("हरू", "हरु")) and len(host) > 3:
@@ -207,62 +234,50 @@ class NepaliMorphology(Morphology["Nepali"]):
             return True
         if self._language.verbs.known(host):
             return True
-        entry = self._language.words.get(
-            self._masculine(host) if is_whole else self._spelling(host) or self._masculine(host), ""
-        )
+        spelling = None if is_whole else self._spelling(host)
+        entry = self._language.words.get(spelling or self._masculine(host), "")
         if is_whole and entry == "w" and (cuts := self._language.cuts(host)):
             # Hunspell lists some words with their postposition on: उसले, घरमा.
-            start = host[: cuts[0]]
-            is_inflected = _listed(start, "PRON") or (
-                len(start) > 1
-                and "c" in self._language.words.get(start, "")
-                and host[cuts[0] :] not in _DOUBTFUL
-            )
+            start, ending = host[: cuts[0]], host[cuts[0] :]
+            takes_cases = len(start) > 1 and self._has_class(start, "c")
+            is_inflected = _listed(start, "PRON") or (takes_cases and ending not in _DOUBTFUL)
             return not is_inflected
         return bool(entry)
 
     def _likely_verb(self, host: str) -> Verb | None:
         """Out of context, a noun of the dictionary is not taken for a verb's form."""
-        is_nominal = set(self._language.words.get(host, "")) & set("xpy")
         is_marked = host.endswith(("नु", "्ने", "उने", "्दो", "ियो"))
-        verb = None if is_nominal and not is_marked else self._language.verbs.known(host)
-        return (
-            verb if verb and (len(verb.morphemes) > 1 or host not in self._language.words) else None
-        )
+        if not is_marked and self._has_class(host, "xpy"):
+            return None
+        verb = self._language.verbs.known(host)
+        if verb and (len(verb.morphemes) > 1 or host not in self._language.words):
+            return verb
+        return None
 
     def _masculine(self, word: str) -> str:
         """ठूला and ठूली are forms of ठूलो."""
         masculine = word[:-1] + "ो"
-        is_own = set(self._language.words.get(word, "")) & set("x")
-        return (
-            masculine
-            if word.endswith(("ा", "ी")) and self._agrees(masculine) and not is_own
-            else word
-        )
+        if word.endswith(("ा", "ी")) and self._agrees(masculine) and not self._has_class(word, "x"):
+            return masculine
+        return word
 
     def _agrees(self, word: str) -> bool:
-        return (
-            word.endswith("ो")
-            and len(word) > 2
-            and bool(set(self._language.words.get(word, "")) & set("oy"))
-        )
+        return word.endswith("ो") and len(word) > 2 and self._has_class(word, "oy")
+
+    def _has_class(self, word: str, letters: str) -> bool:
+        """Whether the lexicon gives the word any of these classes."""
+        return not set(letters).isdisjoint(self._language.words.get(word, ""))
 
     def _declined(self, lemma: str, upos: str, plural: str, case: str) -> str:
+        if not plural and not case:
+            return lemma
         if upos == "PRON":
-            if not plural and (fused := _FUSED.get((lemma, case))):
-                return fused
-            stem = (
-                _PLURAL_STEMS.get(lemma, lemma)
-                if plural
-                else _OBLIQUE.get(lemma, lemma)
-                if case
-                else lemma
-            )
-            return stem + plural + case
-        is_oblique = (
-            lemma.endswith("ो") and (plural or case) and lemma[:-1] + "ा" in self._language.words
-        )
-        return (lemma[:-1] + "ा" if is_oblique else lemma) + plural + case
+            if plural:
+                return _PLURAL_STEMS.get(lemma, lemma) + plural + case
+            return _FUSED.get((lemma, case)) or _OBLIQUE.get(lemma, lemma) + case
+        oblique = lemma[:-1] + "ा"
+        has_oblique = lemma.endswith("ो") and oblique in self._language.words
+        return (oblique if has_oblique else lemma) + plural + case
 
     def _spelling(self, word: str) -> str | None:
         """The dictionary's spelling."""
@@ -275,31 +290,19 @@ class NepaliMorphology(Morphology["Nepali"]):
 
     @cached_property
     def _affixes(self) -> dict[str, dict[str, Morpheme]]:
-        affixes: dict[str, dict[str, Morpheme]] = {PREFIX: {}, SUFFIX: {}}
-        for kind, gloss, change, *texts in self._language.rows("affixes.txt"):
-            for text in texts:
-                affixes[kind][text] = Morpheme(
-                    text, text, kind, DERIVATIONAL, False, gloss, change.strip("-")
-                )
+        """Of each kind, the longest first."""
+        affixes = [
+            Morpheme(text, text, kind, DERIVATIONAL, False, gloss, change.strip("-"))
+            for kind, gloss, change, *texts in self._language.rows("affixes.txt")
+            for text in texts
+        ]
+        affixes.sort(key=lambda it: len(it.text), reverse=True)
         return {
-            kind: dict(sorted(it.items(), key=lambda item: -len(item[0])))
-            for kind, it in affixes.items()
+            kind: {it.text: it for it in affixes if it.kind == kind} for kind in (PREFIX, SUFFIX)
         }
 
 
-_OBLIQUE = {"ऊ": "उस", "यो": "यस", "त्यो": "त्यस", "उनी": "उन", "जो": "जस", "को": "कस", "कोही": "कसै"}
-_PLURAL_STEMS = {"म": "हामी", "तँ": "तिमी", "ऊ": "उनी", "यो": "यिनी", "त्यो": "तिनी"}
-_FUSED = {
-    ("म", "ले"): "मैले",
-    ("तँ", "ले"): "तैँले",
-    **{
-        (it, "को"): own
-        for it, own in map(str.split, ["म मेरो", "तँ तेरो", "हामी हाम्रो", "तिमी तिम्रो", "आफू आफ्नो"])
-    },
-}
-
-
-def _listed(norm: str, upos: str) -> tuple[str, str] | None:
+def _listed(norm: str, upos: str) -> _Meaning | None:
     return _FUNCTION_WORDS.get((norm, _LISTED_AS.get(upos, upos)))
 
 
@@ -307,8 +310,16 @@ def _is_verbal(tag: Tag) -> bool:
     return tag.upos in ("VERB", "AUX") or tag.xpos in _VERB_FORMS
 
 
+def _case_feature(postposition: str) -> str:
+    if not postposition:
+        return "Case=Nom"
+    feats = _FUNCTION_WORDS[postposition, "ADP"].feats.split("|")
+    return next(it for it in feats if it.startswith("Case="))
+
+
 def _ending(text: str) -> Morpheme:
-    gloss, _ = _listed(text, "ADP") or _listed(text, "PART") or ("POSTP", "")
+    listed = _listed(text, "ADP") or _listed(text, "PART")
+    gloss = listed.gloss if listed else "POSTP"
     if gloss == "PL":
         return affix(text, SUFFIX, INFLECTIONAL, gloss, "हरू")
     return clitic(text, gloss, "को" if gloss.startswith("GEN") else text)
@@ -317,4 +328,5 @@ def _ending(text: str) -> Morpheme:
 def _xpos(cell: conjugation.Cell) -> str:
     if "VerbForm=Fin" in cell.feats:
         return "VBF"
-    return _XPOS_OF_GLOSS.get(cell.endings[-1].gloss.partition(".")[0], "VBO")
+    gloss, _, _ = cell.endings[-1].gloss.partition(".")
+    return _XPOS_OF_GLOSS.get(gloss, "VBO")

@@ -1,7 +1,7 @@
 """From a Nepali verb form to its root and its morphemes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from morphlex.documents.morphemes import (
 )
 from morphlex.languages.morphology import affix, merged
 from morphlex.languages.ne.cleaning import clean_lines
-from morphlex.languages.ne.conjugation import TAILS, VIRAMA, loosely, readings, split_root
+from morphlex.languages.ne.conjugation import TAILS, VIRAMA, Cell, loosely, readings, split_root
 
 # What follows a root in a compound: गरिरहेको, गरिसक्यो; and what follows a whole form: गर्नुपर्छ.
 _SECOND_VERB = regex.compile(
@@ -29,6 +29,7 @@ _CARELESS = str.maketrans("ीूईऊवशष", "िुइउबसस", "ँ
 _ALIKE = str.maketrans("ीूईऊवशषँ", "िुइउबससं")
 _LONGEST_ENDING = 14
 _NEGATIVE = affix("न", PREFIX, INFLECTIONAL, "NEG")
+_NO_READINGS = ("",)  # of a form whose ending only Hunspell knows
 _IRREGULAR_ROOTS = frozenset(tail for tail in TAILS if len(tail) > 1)
 
 
@@ -78,24 +79,22 @@ class Verbs:
 
     def _affirmative(self, form: str) -> Verb | None:
         simple = next(self._simple(form), None)
-        if (
-            simple
-            and simple.readings != ("",)
-            and not _SECOND_VERB.search(simple.morphemes[0].text, 1)
-        ):
+        is_in_tables = simple and simple.readings != _NO_READINGS
+        if simple and is_in_tables and not _SECOND_VERB.search(simple.morphemes[0].text, 1):
             return simple
         for match in _SECOND_VERB.finditer(form, 1):
             link, start = match["link"], form[: match.start()]
-            second = self._affirmative(form[match.end() :]) or _copula(form[match.end() :])
-            is_open = start[-1] in "ािु" or link in ("इ", "ई", "ै")
-            first = self._affirmative(start + ("ई" if is_open else "ी") if link else start)
+            rest = form[match.end() :]
+            second = self._affirmative(rest) or _copula(rest)
+            if link:  # the first verb is looked up as its conjunctive participle
+                is_open = start[-1] in "ािु" or link in ("इ", "ई", "ै")
+                start += "ई" if is_open else "ी"
+            first = self._affirmative(start)
             if first and second and (not link or len(first.morphemes) > 1):
-                linked = (
-                    (*first.morphemes[:-1], affix(link, SUFFIX, INFLECTIONAL, "LNK", "इ"))
-                    if link
-                    else first.morphemes
-                )
-                return Verb(first.root, linked + second.morphemes, second.readings)
+                morphemes = first.morphemes
+                if link:
+                    morphemes = (*morphemes[:-1], affix(link, SUFFIX, INFLECTIONAL, "LNK", "इ"))
+                return Verb(first.root, morphemes + second.morphemes, second.readings)
         return simple
 
     def _simple(self, form: str, guess: bool = False) -> Iterator[Verb]:
@@ -106,42 +105,38 @@ class Verbs:
         cuts = [cut for cut in range(first, len(form) + 1) if guess or key[:cut] in starts]
         for cut in cuts:
             for tail in self._tails.get(loose[cut:], ()):
-                if (len(tail) > 1) == (cut == 0) and (root := self._root(form[:cut] + tail, guess)):
+                is_whole_root = len(tail) > 1
+                if is_whole_root == (cut == 0) and (root := self._root(form[:cut] + tail, guess)):
                     cells = [it for it in readings(tail)[loose[cut:]] if not it.is_prefixed]
-                    if cells and split_root(root)[1] == tail:
-                        position, endings = cut + len(cells[0].tail), []
-                        stem = form[:position]
-                        for each in cells[0].endings:
-                            text = form[position : position + len(each.text)]
-                            endings.append(each if text == each.text else each._replace(text=text))
-                            position += len(each.text)
-                        yield self._verb(
-                            root, stem, tuple(endings), [it.feats for it in cells], guess
-                        )
-        for cut in () if guess else cuts:  # a virama left out: पढने
-            for cell in (
-                readings(VIRAMA).get(VIRAMA + loose[cut:], ())[:1] if 1 < cut < len(form) else ()
-            ):
-                if root := self._root(form[:cut] + VIRAMA, guess):
-                    ending = cell.endings[-1]._replace(text=form[cut:])
-                    yield self._verb(root, form[:cut], (ending,), [cell.feats], guess)
+                    _, tail_of_root = split_root(root)
+                    if cells and tail_of_root == tail:
+                        stem, endings = _as_typed(form, cut, cells[0])
+                        yield self._verb(root, stem, endings, [it.feats for it in cells], guess)
+        for cut in cuts:  # a virama left out: पढने
+            if not guess and 1 < cut < len(form):
+                cells = readings(VIRAMA).get(VIRAMA + loose[cut:], [])
+                if cells and (root := self._root(form[:cut] + VIRAMA, guess)):
+                    ending = cells[0].endings[-1]._replace(text=form[cut:])
+                    yield self._verb(root, form[:cut], (ending,), [cells[0].feats], guess)
         for cut in filter(None, cuts):
             for lost in self._lost_before.get(loose[cut:], ()):
                 if root := self._root(form[:cut] + lost, guess):
-                    endings = [affix(form[cut:], SUFFIX, INFLECTIONAL, "")] * (cut < len(form))
-                    yield self._verb(root, form[:cut], tuple(endings), [""], guess)
+                    stem, rest = form[:cut], form[cut:]
+                    endings = (affix(rest, SUFFIX, INFLECTIONAL, ""),) if rest else ()
+                    yield self._verb(root, stem, endings, _NO_READINGS, guess)
 
     def _root(self, root: str, guess: bool) -> str | None:
         if guess:
             return root if len(root) > 2 and _SHAPE_OF_ROOT.search(root) else None
         if root in self.roots:
             return root if len(root) > 1 else None
-        is_passive = root.endswith(("ि", "इ")) and self._active(root)
+        if root.endswith(("ि", "इ")) and self._active(root):  # a passive
+            return root
         key = root.translate(_CARELESS)
-        return root if is_passive else self._spellings.get(key) if len(key) > 2 else None
+        return self._spellings.get(key) if len(key) > 2 else None
 
     def _verb(
-        self, root: str, text: str, endings: Morphemes, feats: list[str], guess: bool
+        self, root: str, text: str, endings: Morphemes, feats: Sequence[str], guess: bool
     ) -> Verb:
         """The root may itself be a passive (गर् + इ) or a causative (गर् + आउ)."""
         suffixes: list[Morpheme] = []
@@ -165,6 +160,17 @@ class Verbs:
         options = (start + VIRAMA, start) if root[-1] == "ि" else (start + "उ", start)
         found = next((it for it in options if it in self.roots and len(root) > 2), None)
         return {"भइ": "हु", "गइ": "जा", "आइ": "आउ"}.get(root, found)
+
+
+def _as_typed(form: str, cut: int, cell: Cell) -> tuple[str, Morphemes]:
+    """The stem and the endings in the letters of `form`, which loosely is the cell from `cut`."""
+    position = cut + len(cell.tail)
+    stem, endings = form[:position], []
+    for ending in cell.endings:
+        text = form[position : position + len(ending.text)]
+        endings.append(ending if text == ending.text else ending._replace(text=text))
+        position += len(ending.text)
+    return stem, tuple(endings)
 
 
 def _copula(form: str) -> Verb | None:
