@@ -21,15 +21,19 @@ class DecisionTree:
         )
 
     def probabilities(self, features: Array) -> Array:
-        nodes, rows = np.zeros(len(features), np.int64), np.arange(len(features))
-        while len(rows := rows[self._feature[nodes[rows]] != LEAF]):
-            nodes[rows] = self._step(nodes[rows], features[rows, self._feature[nodes[rows]]])
+        nodes = np.zeros(len(features), np.int64)
+        rows = np.flatnonzero(self._feature[nodes] != LEAF)  # those that are still on their way
+        while len(rows):
+            current = nodes[rows]
+            following = self._step(current, features[rows, self._feature[current]])
+            nodes[rows] = following
+            rows = rows[self._feature[following] != LEAF]
         return self._probability[nodes]
 
     def path(self, features: Array) -> list[str]:
         node, steps = 0, []
-        while (feature := self._feature[node]) != LEAF:
-            threshold = self._threshold[node]
+        while self._feature[node] != LEAF:
+            feature, threshold = self._feature[node], self._threshold[node]
             answer = "yes" if features[feature] > threshold else "no"
             steps.append(f"{self._questions[feature].format(threshold)}? {answer}")
             node = self._step(node, features[feature]).item()

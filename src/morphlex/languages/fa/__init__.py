@@ -9,18 +9,17 @@ from morphlex import pieces
 from morphlex.documents.tags import Tag
 from morphlex.languages.fa.cleaning import ZWNJ, attach, clean_characters, fold
 from morphlex.languages.fa.joiner import PLURALS, QUESTIONS, Joiner
-from morphlex.languages.fa.lemmas import PREVERB, PersianLemmatizer, frequency
+from morphlex.languages.fa.lemmas import PREVERB, PersianLemmatizer, frequency, has_class
+from morphlex.languages.fa.nominals import ALL_POSSESSORS
 from morphlex.languages.language import Language, Speaker, read_tag_meanings
 from morphlex.languages.morphology import Morphology
 from morphlex.languages.tree import DecisionTree
 from morphlex.store import MODELS
 
-_PLURAL_POSSESSORS = ["مان", "تان", "شان", "مون", "تون", "شون"]
-_POSSESSORS = ["م", "ت", "ش", *_PLURAL_POSSESSORS]
 _DEGREES = ["تر", "تری", "ترین", "ترها"]
 _AFTER_VOWELS = ["ام", "ات", "اش", "ای", "ایم", "اید", "اند"]
 _UPOS_OF_CLASS = {"N": "NOUN", "A": "ADJ", "D": "ADV"}
-_POSSESSOR = "|".join(_POSSESSORS[::-1])
+_POSSESSOR = "|".join(reversed(ALL_POSSESSORS))
 _CLITIC_ENDS = ("م", "ت", "ش", "ان", "ون", "ند", "ید", "را")
 
 # The patterns that mend a missing ZWNJ find their candidates among lines; the lexicon decides.
@@ -74,7 +73,7 @@ class Persian(Language):
         return attach(stem, suffix) if fits else match[0]
 
     def _is_headword(self, norm: str) -> bool:
-        return self.words.get(norm, "0")[0].isupper()
+        return has_class(self.words.get(norm, "a"))
 
     def cuts(self, norm: str) -> list[int]:
         return super().cuts(norm) if norm.endswith(_CLITIC_ENDS) else []
@@ -98,10 +97,13 @@ class Persian(Language):
         if not entry:
             return "none"
         is_commoner = frequency(entry) - frequency(own) > 2
-        return f"{own[0] * own[0].isupper()}/{entry[0].isupper()}/{is_commoner}/{own == 'a'}"
+        own_class = own[0] if has_class(own) else ""
+        is_unknown = own == "a"
+        return f"{own_class}/{has_class(entry)}/{is_commoner}/{is_unknown}"
 
     def classes(self, word: str) -> list[str]:
-        return super().classes(word) + ["VERB"] * (word in self.verbs)
+        classes = super().classes(word)
+        return [*classes, "VERB"] if word in self.verbs else classes
 
     def lemma(self, norm: str, tag: Tag) -> str:
         return self._lemmas(norm, tag)

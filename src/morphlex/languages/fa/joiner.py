@@ -13,14 +13,14 @@ import numpy as np
 
 from morphlex.documents.word_types import PADDING, Array, Flags, Ints, WordTypes
 from morphlex.languages.fa.cleaning import ZWNJ, attach
-from morphlex.languages.fa.lemmas import PREVERBS, frequency
-from morphlex.languages.fa.nominals import POSSESSORS
+from morphlex.languages.fa.lemmas import PREVERBS, frequency, has_class
+from morphlex.languages.fa.nominals import ALL_POSSESSORS
 from morphlex.languages.tree import DecisionTree
 
 if TYPE_CHECKING:
     from morphlex.languages.fa import Persian
 
-PLURALS = ["ها", "های", "هایی", "هاست", *(f"های{it}" for it in [*POSSESSORS, "مون", "تون", "شون"])]
+PLURALS = ["ها", "های", "هایی", "هاست", *(f"های{it}" for it in ALL_POSSESSORS)]
 _FIRST_ORDER = frozenset([*PLURALS, "ترین", "ترها", "تان", "شان", "اند", "ایم", "اید", "ی"])
 _IMPERFECTIVES = frozenset(
     preverb + prefix for preverb in ("", *PREVERBS) for prefix in ("می", "نمی")
@@ -33,10 +33,14 @@ _TAGS = {
     "F": "a function word",
     "V": "a verb",
 }
+_TAKES_PART = "does {} take part in first-order joins"
+_JOINS_NEXT = "is {} joined to the next word in over {{}}% of its uses"
+_JOINS_PREVIOUS = "is {} joined to the word before in over {{}}% of its uses"
+_PAIR_FREQUENCY = "is the frequency class of the two as one word above {}"
 _ABOUT_A_WORD = [
-    "does {} take part in first-order joins",
-    "is {} joined to the next word in over {{}}% of its uses",
-    "is {} joined to the word before in over {{}}% of its uses",
+    _TAKES_PART,
+    _JOINS_NEXT,
+    _JOINS_PREVIOUS,
     "is {} an adjective in over {{}}% of its uses",
     "is the frequency class of {} above {{}}",
     "is {} punctuation or a number",
@@ -44,21 +48,31 @@ _ABOUT_A_WORD = [
     *(f"can {{}} be {name}" for name in _TAGS.values()),
     *(f"is {{}} {morpheme}" for morpheme in PREFIXES + SUFFIXES),
 ]
-_BY_RULE, _AS_FIRST, _AS_SECOND = range(3)
-_PLACES = {
-    -2: "the word before the two",
-    -1: "the first",
-    0: "the second",
-    1: "the word after the two",
-}
+_BY_RULE = _ABOUT_A_WORD.index(_TAKES_PART)
+_AS_FIRST = _ABOUT_A_WORD.index(_JOINS_NEXT)
+_AS_SECOND = _ABOUT_A_WORD.index(_JOINS_PREVIOUS)
+_NO_RULE, _PREFIX_RULE, _SUFFIX_RULE = range(3)  # the values of the column _BY_RULE
+_RULE_OF = dict.fromkeys(_FIRST_ORDER, _SUFFIX_RULE) | dict.fromkeys(_IMPERFECTIVES, _PREFIX_RULE)
+_PLACES = ("the word before the two", "the first", "the second", "the word after the two")
 QUESTIONS = [
-    *(question.format(place) for place in _PLACES.values() for question in _ABOUT_A_WORD),
-    "is the frequency class of the two as one word above {}",
+    *(question.format(place) for place in _PLACES for question in _ABOUT_A_WORD),
+    _PAIR_FREQUENCY,
     "are the two a verb's form",
     "are the two a compound of the dictionary",
     "were the two joined in over {}% of their uses together",
 ]
+_PAIR_FREQUENCY_COLUMN = QUESTIONS.index(_PAIR_FREQUENCY)
+_VERB_COLUMN = QUESTIONS.index("can the second be a verb")
+# Affixes that even careful typists set apart. هم is not one, since it is mostly a word by itself.
+_MORPHEME_COLUMNS = [
+    *(QUESTIONS.index(f"is the first {prefix}") for prefix in ("می", "بی")),
+    *(QUESTIONS.index(f"is the second {suffix}") for suffix in SUFFIXES),
+]
+# The answers to "is it this morpheme", for each morpheme and for any other word.
+_WHICH_MORPHEME = {it: [it == other for other in PREFIXES + SUFFIXES] for it in PREFIXES + SUFFIXES}
+_NO_MORPHEME = [False for _ in PREFIXES + SUFFIXES]
 UNSEEN = -1
+_NEVER = -1  # how often what is no word is joined
 _MIX = np.uint32(0x9E3779B1)
 _LIKELY, _OFTEN = 0.5, 35
 # Whoever types joiners elsewhere in the paragraph probably meant a space between whole words,
@@ -82,7 +96,7 @@ class Joiner:
             paragraphs = np.cumsum(opens)
             is_careful = np.bincount(paragraphs, types.lookup(_has_joiner, ids)) > 0
             is_morpheme = features[:, _MORPHEME_COLUMNS].any(axis=1)
-            is_listed = (features[:, -4] > 0) & ~features[:, _VERB_COLUMN].astype(np.bool_)
+            is_listed = (features[:, _PAIR_FREQUENCY_COLUMN] > 0) & (features[:, _VERB_COLUMN] == 0)
             strict = np.where(is_listed, _CERTAIN, 1)
             least = np.where(is_careful[paragraphs[places]] & ~is_morpheme, strict, _LIKELY)
             joined[places] = self._tree.probabilities(features) > least
@@ -91,39 +105,43 @@ class Joiner:
     def evidence(self, types: WordTypes, ids: Ints, spaced: Flags) -> tuple[Flags, Ints, Array]:
         """The pieces joined by rule; those left to the tree; and its features for each of these."""
         facts = types.table(self._facts, ids)
-        own = facts[:, :3].take(ids, axis=0)
-        before, joined = own[np.arange(-1, len(ids) - 1)], np.zeros(len(ids), np.bool_)
-        ruled = np.flatnonzero(spaced & ((before[:, _BY_RULE] == 1) | (own[:, _BY_RULE] == 2)))
+        previous = np.roll(ids, 1)
+        rules = facts[:, _BY_RULE]
+        has_rule = (rules.take(previous) == _PREFIX_RULE) | (rules.take(ids) == _SUFFIX_RULE)
+        ruled = np.flatnonzero(spaced & has_rule)
+        joined = np.zeros(len(ids), np.bool_)
         sides = types.norms_of(ids[ruled - 1]), types.norms_of(ids[ruled])
         joined[ruled] = list(map(self._by_rule, *sides))
 
-        first, second = before[:, _AS_FIRST], own[:, _AS_SECOND]
-        hashes = types.lookup(_hashes_of_ends, ids)
-        keys, pairs = hashes[:-1, 1] * _MIX + hashes[1:, 0], self._known_pairs
+        first, second = facts[:, _AS_FIRST].take(previous), facts[:, _AS_SECOND].take(ids)
+        starts, ends = types.lookup(_hashes_of_ends, ids).T
+        keys, pairs = ends[:-1] * _MIX + starts[1:], self._known_pairs
         is_known = np.append(False, pairs.take(pairs.searchsorted(keys), mode="clip") == keys)
         is_likely = is_known | (np.maximum(first, second) >= _OFTEN)
-        places = np.flatnonzero(is_likely & spaced & ~joined & (np.minimum(first, second) >= 0))
+        are_words = np.minimum(first, second) != _NEVER
+        places = np.flatnonzero(is_likely & spaced & ~joined & are_words)
         if not len(places):
             return joined, places, np.zeros((0, len(QUESTIONS)), np.int8)
         sides = types.norms_of(ids[places - 1]), types.norms_of(ids[places])
         known = np.array(list(map(self._together, *sides)), np.int8)
         # The tree sees no word beyond the paragraph, so a text is joined alike in any batch.
-        padded = np.concatenate([[PADDING] * 2, ids, [PADDING]])
-        around = [facts[padded[places + 2 + step]] for step in _PLACES]
-        is_edge = ~spaced[places - 1], ~np.append(spaced, False)[places + 1]
-        around[0][is_edge[0]], around[-1][is_edge[1]] = facts[PADDING], facts[PADDING]
+        last = len(ids) - 1
+        following = np.minimum(places + 1, last)
+        word_before = np.where(spaced[places - 1], previous[places - 1], PADDING)
+        word_after = np.where(spaced[following] & (places < last), ids[following], PADDING)
+        around = [facts[it] for it in (word_before, previous[places], ids[places], word_after)]
         return joined, places, np.hstack([*around, known])
 
     def explain(self, types: WordTypes, ids: Ints, spaced: Flags) -> dict[int, str]:
         """For each piece that a rule or the tree decided on, how."""
         joined, places, features = self.evidence(types, ids, spaced)
         reasons = dict.fromkeys(np.flatnonzero(joined).tolist(), "a first-order morpheme, by rule")
-        for place, row in zip(places.tolist(), features, strict=True) if self._tree else ():
-            assert self._tree
-            chance = self._tree.probabilities(row[None])[0]
-            reasons[place] = (
-                f"{'; '.join(self._tree.path(row))}; so one word with chance {chance:.2f}"
-            )
+        if not self._tree:
+            return reasons
+        chances = self._tree.probabilities(features)
+        for place, row, chance in zip(places.tolist(), features, chances, strict=True):
+            path = "; ".join(self._tree.path(row))
+            reasons[place] = f"{path}; so one word with chance {chance:.2f}"
         return reasons
 
     @cached_property
@@ -144,7 +162,9 @@ class Joiner:
         return right in _FIRST_ORDER and (right != "ی" or left.endswith("ه"))
 
     def _is_verb(self, left: str, right: str) -> bool:
-        prefix = left[left.rfind("می") - ("نمی" in left) :] if left in _IMPERFECTIVES else left
+        prefix = left
+        if left in _IMPERFECTIVES:  # without any preverb
+            prefix = "نمی" if left.endswith("نمی") else "می"
         return prefix + ZWNJ + right in self._language.verbs
 
     def _together(self, left: str, right: str) -> tuple[int, int, int, int]:
@@ -156,39 +176,31 @@ class Joiner:
         seen = int(self._habits.get(f"{left} {right}", UNSEEN))
         if not entry:
             return 0, self._is_verb(left, right), 0, seen
-        return frequency(entry) + 1, self._is_verb(left, right), entry[0].isupper(), seen
+        return frequency(entry) + 1, self._is_verb(left, right), has_class(entry), seen
 
     def _facts(self, types: WordTypes, ids: Ints) -> Array:
         return np.array(list(map(self._about, types.norms_of(ids))), np.int8)
 
     def _about(self, norm: str) -> list[int]:
-        entry = self._language.words.get(norm, "a") + "V" * (norm in self._language.verbs)
+        """The answers to `_ABOUT_A_WORD`."""
+        entry = self._language.words.get(norm, "a")
+        classes = entry + "V" if norm in self._language.verbs else entry
         is_word = norm[0].isalpha()
         habits, parts = self._habits.get, norm.split(ZWNJ)
-        as_first, _, as_adjective = map(int, habits(parts[-1], "0 0 0").split())
-        as_second = int(habits(parts[0], "0 0 0").split()[1])
-        as_first, as_second = (as_first, as_second) if is_word else (-1, -1)
+        as_first, _, as_adjective = habits(parts[-1], "0 0 0").split()
+        _, as_second, _ = habits(parts[0], "0 0 0").split()
+        first, second = (int(as_first), int(as_second)) if is_word else (_NEVER, _NEVER)
         return [
-            1 if norm in _IMPERFECTIVES else 2 * (norm in _FIRST_ORDER),
-            max(as_first, _OFTEN) if norm in PREFIXES else as_first,
-            max(as_second, _OFTEN) if norm in SUFFIXES else as_second,
-            as_adjective,
-            frequency(entry.removesuffix("V")),
+            _RULE_OF.get(norm, _NO_RULE),
+            max(first, _OFTEN) if norm in PREFIXES else first,
+            max(second, _OFTEN) if norm in SUFFIXES else second,
+            int(as_adjective),
+            frequency(entry),
             not is_word,
             norm[-1] in "هی",
-            *[letter in entry for letter in _TAGS],
-            *_WHICH.get(norm, _NONE),
+            *[letter in classes for letter in _TAGS],
+            *_WHICH_MORPHEME.get(norm, _NO_MORPHEME),
         ]
-
-
-_NONE = [False] * len(PREFIXES + SUFFIXES)
-_WHICH = {it: [it == other for other in PREFIXES + SUFFIXES] for it in PREFIXES + SUFFIXES}
-_MORPHEME_COLUMNS = [
-    QUESTIONS.index(f"is {place} {morpheme}")
-    for place, morphemes in (("the first", PREFIXES[:2]), ("the second", SUFFIXES))
-    for morpheme in morphemes
-]
-_VERB_COLUMN = QUESTIONS.index("can the second be a verb")
 
 
 def _hash(part: str) -> int:

@@ -8,6 +8,8 @@ from morphlex.documents.tags import Tag
 from morphlex.languages.fa.cleaning import PERSIAN_DIGITS, ZWNJ
 from morphlex.languages.language import read_items
 
+# What stands before a verb's own prefixes: برمی‌گردد. The PV row of affixes.txt is another list,
+# of the prefixes that derive nouns and adjectives: پیش‌بینی, پس‌انداز.
 PREVERBS = ("بر", "در", "باز", "فرا", "فرو", "وا", "ور")
 PREVERB = regex.compile(f"(?:{'|'.join(PREVERBS)}){ZWNJ}?")
 _UNKNOWN_VERB = regex.compile(
@@ -44,6 +46,11 @@ def frequency(entry: str) -> int:
     return ord(entry[-1]) - ord("a")
 
 
+def has_class(entry: str) -> bool:
+    """A dictionary's word has its classes first, as capitals. A word merely seen has none."""
+    return entry[0].isupper()
+
+
 class PersianLemmatizer:
     def __init__(self, words: Mapping[str, str], verbs: Mapping[str, str]) -> None:
         """`words` holds class letters and a `frequency`; `verbs`, "past-reading,other"."""
@@ -58,10 +65,9 @@ class PersianLemmatizer:
             return self._bare(norm, tag.upos)
         if tag.upos == "ADJ":
             degree = _DEGREE.fullmatch(norm)
-            is_graded = degree and (
-                tag.xpos in ("ADJ_AJCM", "ADJ_AJSUP") or degree[1] in self._words
-            )
-            return degree[1] if degree and is_graded else self._bare(norm, "ADJ")
+            if degree and (tag.xpos in ("ADJ_AJCM", "ADJ_AJSUP") or degree[1] in self._words):
+                return degree[1]
+            return self._bare(norm, "ADJ")
         if tag.upos == "ADV" and norm + _TANWIN in self._words:
             return norm + _TANWIN
         return norm.translate(_TO_ASCII_DIGITS) if norm[0].isdigit() else norm
@@ -74,22 +80,29 @@ class PersianLemmatizer:
             past, _, other = readings.partition(",")
             return (past or other) if is_past else (other or past)
         if guess := _UNKNOWN_VERB.fullmatch(norm):
-            return guess[1] or guess[2] + "ید"
+            past_stem, present_stem = guess.groups()
+            return past_stem or present_stem + "ید"
         return norm
 
     def _singular(self, norm: str, upos: str) -> str:
         if plural := _PLURAL_HA.fullmatch(norm):
             return plural[1]
-        plurals = [norm, norm[:-1], norm[:-2]] if norm.endswith(("ی", "\u0654")) else [norm]
-        for word in plurals:
+        plurals, listable = [norm], [norm]
+        if norm.endswith(("ی", "\u0654")):  # an ezafe or an indefinite, of one letter or two
+            plurals = [norm, norm[:-1]]
+            listable = [*plurals, norm[:-2]]
+        for word in listable:
             if word in LISTED_PLURALS:
                 return LISTED_PLURALS[word]
-        guesses = [guess for word in plurals[:2] for guess in _singulars(word)]
+        guesses = [guess for word in plurals for guess in _singulars(word)]
         if known := [guess for guess in guesses if guess in self._words]:
-            # Of two singulars, the feminine in ه is the likelier unless it is far rarer.
-            return max(known, key=lambda guess: self._frequency(guess) + 2 * (guess[-1] == "ه"))
+            return max(known, key=self._weight_as_singular)
         has_ending = norm.removesuffix("ی").endswith(("ان", "ات"))
         return guesses[0] if guesses and has_ending else self._bare(norm, upos)
+
+    def _weight_as_singular(self, word: str) -> int:
+        """Of two singulars, the feminine in ه is the likelier unless it is far rarer."""
+        return self._frequency(word) + (2 if word.endswith("ه") else 0)
 
     def _bare(self, norm: str, upos: str) -> str:
         """Without the ezafe or the indefinite ی, which look like the ی that derives words."""
@@ -101,8 +114,8 @@ class PersianLemmatizer:
         if not norm.endswith("ی") or len(norm) < 3:
             return norm
         stem = norm[:-2] if norm.endswith(("ایی", "ویی")) else norm[:-1]
-        stems = self._words.get(stem, "")
-        if not stems:
+        entry = self._words.get(stem, "")
+        if not entry:
             return norm
         # A derived word has a life of its own, while an indefinite is much rarer than its stem.
         rarity = self._frequency(stem) - self._frequency(norm)
@@ -110,9 +123,9 @@ class PersianLemmatizer:
             is_ezafe = rarity >= 0 and (norm[-2] == "ا" or upos == "NOUN")
             return stem if is_ezafe else norm
         if upos == "NOUN":
-            return stem if "N" in stems and rarity >= 2 + ("A" in stems) else norm
+            return stem if "N" in entry and rarity >= (3 if "A" in entry else 2) else norm
         if upos == "ADJ":
-            return stem if "A" in stems and rarity >= (1 if "D" in stems else 4) else norm
+            return stem if "A" in entry and rarity >= (1 if "D" in entry else 4) else norm
         return norm
 
     def _frequency(self, word: str) -> int:

@@ -1,4 +1,4 @@
-"""Train the tree that joins Persian words, on well-spelt text whose joiners are made spaces."""
+"""Train the tree that joins Persian words, on well-typed text whose joiners are made spaces."""
 
 import json
 import logging
@@ -14,13 +14,14 @@ from morphlex import store
 from morphlex.documents.word_types import Array, Flags, WordTypes
 from morphlex.languages.fa import LANGUAGE
 from morphlex.languages.fa.cleaning import NON_JOINING, ZWNJ
-from morphlex.languages.fa.joiner import PREFIXES, SUFFIXES, Joiner
+from morphlex.languages.fa.joiner import Joiner
 from morphlex.languages.tree import LEAF
 from morphlex.loading import load
 from morphlex.training.rebuild.corpora import read_lines
 
 log = logging.getLogger(__name__)
 _FOLDS = 5
+_COMPARATIVES = ("تر", "تری")
 _DRINKS = {"شراب", "آب", "چای", "شیر", "باده", "شربت", "غذا", "نان"}
 # A sentence's pieces, each with whether it goes on with the one before.
 Pieces = list[tuple[str, bool]]
@@ -31,25 +32,27 @@ def detached(line: str) -> Pieces:
     pieces = []
     for word in LANGUAGE.clean(regex.findall(rf"[\p{{L}}\p{{M}}{ZWNJ}]+|\S", line)):
         parts = [part for part in word.split(ZWNJ) if part]
-        for suffix in ("تر", "تری"):  # which need no joiner after some letters
-            stem = parts[-1].removesuffix(suffix) if parts else ""
-            if (
-                parts
-                and stem != parts[-1]
-                and stem[-1:] in NON_JOINING
-                and "A" in LANGUAGE.words.get(stem, "")
-            ):
-                parts[-1:] = [stem, suffix] if len(stem) > 2 else parts[-1:]
+        if parts:
+            parts += _comparative_apart(parts.pop())
         pieces += [(part, number > 0) for number, part in enumerate(parts)]
     return pieces
+
+
+def _comparative_apart(word: str) -> list[str]:
+    """After some letters, the suffix is written with no joiner."""
+    for suffix in _COMPARATIVES:
+        stem = word.removesuffix(suffix)
+        is_adjective = stem != word and "A" in LANGUAGE.words.get(stem, "")
+        if is_adjective and len(stem) > 2 and stem[-1] in NON_JOINING:
+            return [stem, suffix]
+    return [word]
 
 
 def train_joiner() -> store.Draft:
     from sklearn.tree import DecisionTreeClassifier
 
-    sentences = [
-        pieces for line in read_lines("fa/ud_perdt/train_text.txt") if (pieces := detached(line))
-    ]
+    lines = read_lines("fa/ud_perdt/train_text.txt")
+    sentences = [pieces for pieces in map(detached, lines) if pieces]
     random.Random(0).shuffle(sentences)
     adjectives = _adjective_shares(sentences)
     rows, answers = [], []
@@ -66,12 +69,13 @@ def train_joiner() -> store.Draft:
     log.info("learning from %d triples, %d of them joined", len(joined), joined.sum())
     cart = DecisionTreeClassifier(max_leaf_nodes=160, min_samples_leaf=8, random_state=0)
     tree = cart.fit(features, joined).tree_
+    joined_class = list(cart.classes_).index(True)
     nodes = {
         "feature": np.where(tree.children_left < 0, LEAF, tree.feature).tolist(),
         "threshold": np.floor(tree.threshold).astype(int).tolist(),
         "no": tree.children_left.tolist(),
         "yes": tree.children_right.tolist(),
-        "probability": tree.value[:, 0, 1].round(3).tolist(),
+        "probability": tree.value.squeeze(axis=1)[:, joined_class].round(3).tolist(),
     }
     files = {
         "tree.json": json.dumps(nodes).encode(),
@@ -115,7 +119,8 @@ def _habits(sentences: Sequence[Pieces], adjectives: dict[str, int]) -> dict[str
         for (left, _), (right, is_joined) in pairwise(sentence):
             pairs[f"{left} {right}"] += 1
             if is_joined:
-                firsts[left], seconds[right] = firsts[left] + 1, seconds[right] + 1
+                firsts[left] += 1
+                seconds[right] += 1
                 joins[f"{left} {right}"] += 1
 
     def percent(part: int, whole: float) -> int:
@@ -123,12 +128,13 @@ def _habits(sentences: Sequence[Pieces], adjectives: dict[str, int]) -> dict[str
 
     listed = [word.split(ZWNJ) for word in LANGUAGE.words if word.count(ZWNJ) == 1]
     starts = {left for left, _ in listed if not LANGUAGE.words.get(left, "").startswith("F")}
-    habits = {
-        word: f"{max(percent(firsts[word], uses[word] + 1), int(word in starts))} "
-        f"{percent(seconds[word], uses[word] + 1)} {adjectives.get(word, 0)}"
-        for word in {*firsts, *seconds, *starts, *adjectives}
-        if word
-    }
+    habits = {}
+    for word in {*firsts, *seconds, *starts, *adjectives} - {""}:
+        as_first = percent(firsts[word], uses[word] + 1)
+        as_second = percent(seconds[word], uses[word] + 1)
+        if word in starts:
+            as_first = max(as_first, 1)
+        habits[word] = f"{as_first} {as_second} {adjectives.get(word, 0)}"
     for pair, count in pairs.items():
         left, right = pair.split(" ")
         is_doubtful = left + ZWNJ + right in LANGUAGE.words or (
@@ -137,7 +143,7 @@ def _habits(sentences: Sequence[Pieces], adjectives: dict[str, int]) -> dict[str
             and right in seconds
             and max(firsts[left] / uses[left], seconds[right] / uses[right]) > 0.3
         )
-        if (joins[pair] or is_doubtful) and left != PREFIXES[0] and right not in SUFFIXES[:2]:
+        if (joins[pair] or is_doubtful) and left != "می" and right not in _COMPARATIVES:
             habits[pair] = str(percent(joins[pair], count))
     return habits
 
@@ -150,11 +156,8 @@ def _with_free_uses(sentences: Sequence[Pieces], adjectives: dict[str, int]) -> 
             (before, _), (text, is_joined), (_, is_followed) = sentence[place - 1 : place + 2]
             morpheme, rate = _stand_in(before, text, adjectives)
             if not is_joined and not is_followed and chance.random() < rate:
-                result.append(
-                    [*sentence[:place], (morpheme, False), *sentence[place + 1 :]][
-                        max(place - 2, 0) : place + 3
-                    ]
-                )
+                changed = [*sentence[:place], (morpheme, False), *sentence[place + 1 :]]
+                result.append(changed[max(place - 2, 0) : place + 3])  # all that the tree sees
     return result
 
 
@@ -170,4 +173,6 @@ def _stand_in(before: str, word: str, adjectives: dict[str, int]) -> tuple[str, 
         return "", 0
     if word.isalpha() and word not in LANGUAGE.words:  # a name, or a foreign letter
         return ("ام", "مان", "ای", "ات")[len(word) % 4], 0.2
-    return "ای", 0.02 if word in ("این", "آن") else 0  # the vocative
+    if word in ("این", "آن"):  # the vocative
+        return "ای", 0.02
+    return "", 0
