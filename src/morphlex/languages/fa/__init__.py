@@ -82,8 +82,8 @@ class Persian(Language):
         known, verbs = self.words.get, self.verbs
         own = [("V" if norm in verbs else "") + known(norm, "a") for norm in norms]
         hosts = [
-            self._host_hint(norm[: cuts[0]].rstrip(ZWNJ), hint) if (cuts := self.cuts(norm)) else ""
-            for norm, hint in zip(norms, own, strict=True)
+            self._host_hint(norm[: cuts[0]].rstrip(ZWNJ), hint) if cuts else ""
+            for norm, cuts, hint in zip(norms, map(self.cuts, norms), own, strict=True)
         ]
         stems = [known(norm[:-1], "?")[:-1] if norm[-1] in "ی\u0654" else "" for norm in norms]
         return [own, hosts, stems]

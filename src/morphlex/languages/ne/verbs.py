@@ -51,7 +51,10 @@ class Verbs:
         self._spellings = {
             root.translate(_CARELESS): root for root in sorted(self.roots, reverse=True)
         }
-        starts = {start for root in self.roots for start in (root, root[:-1], split_root(root)[0])}
+        starts: set[str] = set()
+        for root in self.roots:
+            unchanging, _ = split_root(root)
+            starts |= {root, root[:-1], unchanging}
         self._starts = {it.translate(table) for it in starts for table in (_ALIKE, _CARELESS)}
         self._tails: dict[str, list[str]] = defaultdict(list)
         for tail in TAILS:
