@@ -22,7 +22,8 @@ def test_only_content_words_have_senses_and_a_phrase_has_one(en):
     found = senses(en("She gave up eating the hot dogs."))
     assert found.keys() == {"gave", "up", "eating", "hot", "dogs"}
     assert found["gave"] == found["up"]
-    assert found["hot"] == found["dogs"] == "frank.n.02"
+    assert found["hot"] == found["dogs"]
+    assert found["dogs"] in ("frank.n.02", "hotdog.n.02")  # with its bun or without
 
 
 @pytest.mark.parametrize(

@@ -2,30 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import chain, compress, count, pairwise
-from operator import attrgetter
+from itertools import chain, compress, count, groupby, pairwise
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from morphlex.documents.batch import Batch
 from morphlex.documents.tags import Tag
-from morphlex.documents.word_types import Array, Ints
+from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.languages.language import Language
 from morphlex.layers.readings import ByReading, Readings
 from morphlex.store import Model
 from morphlex.wordnet import ADJ, ADV, NOUN, VERB, WordNet
 
-# Where to look for a word of each UPOS. Taggers and WordNet draw the lines differently.
-CLASSES_OF = {
-    "NOUN": (NOUN, ADJ),
-    "PROPN": (NOUN, ADJ),
-    "VERB": (VERB, ADJ),
-    "ADJ": (ADJ, NOUN, VERB, ADV),
-    "ADV": (ADV, ADJ),
-}
+CLASS_OF = {"NOUN": NOUN, "PROPN": NOUN, "VERB": VERB, "ADJ": ADJ, "ADV": ADV}
+# The kinds of synset: Parisian is a name, Mozart an individual and Paris a place.
+COMMON, NAME, INDIVIDUAL, PLACE = range(4)
 _NOMINAL = ("NOUN", "PROPN")
-_VERBAL, _PARTICLE = ("VERB", "AUX"), "RP"
+_PARTICLE = "RP"
+_FAMOUS = 3  # uses in SemCor
 
 
 class Entry(NamedTuple):
@@ -33,11 +29,16 @@ class Entry(NamedTuple):
     synsets: tuple[int, ...]
     uses: tuple[int, ...]  # of each, in SemCor
 
+    def only(self, kept: list[bool]) -> "Entry | None":
+        synsets, uses = tuple(compress(self.synsets, kept)), tuple(compress(self.uses, kept))
+        return Entry(self.name, synsets, uses) if synsets else None
 
-class _Word(NamedTuple):
+
+class Word(NamedTuple):
     form: str  # as keys of WordNet
     lemma: str
     upos: str
+    is_name: bool  # or part of one
     entry: Entry | None
 
 
@@ -80,7 +81,8 @@ class EntryFinder:
         self._uses = model.table("uses") if is_own else {}
         # What SemCor's annotators took a word or phrase for, where the rules would differ.
         self._choices = model.table("choices") if is_own and not as_given else {}
-        self._known: int = wordnet.database.model.manifest["size"]
+        self._kinds = model.read("kinds.bin.gz")  # a byte for each of WordNet's own synsets
+        self._personal_names = set(model.text("personal_names.txt.gz").split() if is_own else ())
         self.entry = lru_cache(maxsize=100_000)(self._entry)
         self.words = ByReading(self._read)
 
@@ -88,82 +90,148 @@ class EntryFinder:
         words = self.words(batch)
         entries = list(map(attrgetter("entry"), words))
         lasts = np.arange(1, len(words) + 1)
-        for first, last, entry in () if self._as_given else self.phrases(batch, words):
-            entries[first:last], lasts[first] = [entry, *[None] * (last - first - 1)], last
+        if not self._as_given:
+            for first, last, entry in self._phrases(batch, words):
+                entries[first:last], lasts[first] = [entry, *[None] * (last - first - 1)], last
+            # Cook is nobody's trade in Tim Cook. A user's own concept counts wherever it stands.
+            goes_on = continues_name(batch, words)
+            for place in np.flatnonzero(goes_on[:-1] | goes_on[lasts]).tolist():
+                if (part := entries[place]) and not self._is_users(part.synsets[-1]):
+                    entries[place] = None
         firsts = np.fromiter(compress(count(), entries), np.int64)
         return Items.of(firsts, lasts[firsts], list(filter(None, entries)))
 
-    def phrases(self, batch: Batch, words: list[_Word]) -> Iterator[tuple[int, int, Entry]]:
-        """The longest from each word on. Any of a phrase's words may be inflected."""
+    def matches(self, batch: Batch, words: list[Word]) -> Iterator[tuple[int, int, str]]:
+        """Where the words of a multiword entry stand in a row, any of them perhaps inflected."""
         places = [place for place, word in enumerate(words) if word.form != "-"]
-        sentences = np.cumsum(batch.opens_sentence).tolist()
-        following, end = self._following, 0
+        sentences, following = np.cumsum(batch.opens_sentence).tolist(), self._following
         for start, (first, second) in enumerate(pairwise(places)):
             word, after = words[first], words[second]
             expected = following.get(word.form, ()), following.get(word.lemma, ())
-            if first < end or not any(after.form in it or after.lemma in it for it in expected):
+            if not any(after.form in it or after.lemma in it for it in expected):
                 continue
-            keys, longest = list(dict.fromkeys(word[:2])), None
+            keys = list(dict.fromkeys([word.form, word.lemma]))
             for index in range(start + 1, len(places)):
-                if sentences[place := places[index]] != sentences[first] or not keys:
+                place = places[index]
+                if sentences[place] != sentences[first] or not keys:
                     break
                 keys = [
                     f"{key}_{part}"
                     for key in keys
-                    for part in dict.fromkeys(words[place][:2])
+                    for part in dict.fromkeys([words[place].form, words[place].lemma])
                     if part in following.get(key, ())
                 ]
-                for key in keys[::-1]:
-                    if entry := self._phrase(key, words[first : place + 1]):
-                        longest = first, place + 1, entry
-            if longest:
-                end = longest[1]
-                yield longest
+                yield from ((first, place + 1, key) for key in keys if key in self._spellings)
 
-    def _phrase(self, key: str, words: list[_Word]) -> Entry | None:
-        if key not in self._spellings:
+    def phrase(self, key: str, words: list[Word]) -> Entry | None:
+        """The entry that these words are, if their tags fit it."""
+        tags = [word.upos for word in words if word.form != "-"]
+        if "AUX" in tags:
             return None
-        head = words[-1 if self._language.ends_in_verb else 0].upos
-        is_plain = all(word.upos in CLASSES_OF or word.form == "-" for word in words)
-        is_nominal = words[-1].upos in _NOMINAL and words[0].upos in (*_NOMINAL, "ADJ", "VERB")
+        head = tags[-1 if self._language.ends_in_verb else 0]
+        is_nominal = tags[-1] in _NOMINAL and tags[0] in (*_NOMINAL, "ADJ", "VERB")
         fits = {
             # A verb and a preposition are mostly no phrase, unless SemCor says that they are.
-            VERB: any(word.upos in (_PARTICLE, *_NOMINAL, "ADJ") for word in words),
-            NOUN: is_nominal or (is_plain and head not in _VERBAL),
-            ADJ: len(words) > key.count("_") + 1,  # written with hyphens
+            VERB: any(tag in (_PARTICLE, *_NOMINAL, "ADJ") for tag in tags),
+            NOUN: is_nominal or (head != "VERB" and all(tag in CLASS_OF for tag in tags)),
+            ADJ: len(words) > len(tags) or set(tags) == {"ADJ"},  # hyphened, or South Korean
         }
-        chosen = self._choices.get(key)
+        has_noun = any(tag in (*_NOMINAL, "NUM") for tag in tags)
+        is_possible = {VERB: head == "VERB", NOUN: has_noun, ADJ: True, ADV: True}
+        chosen = self._choices.get(choice_key(key, words), self._choices.get(key))
         for spelling in self._spellings[key]:
             for pos in (VERB, NOUN, ADJ, ADV):
-                is_chosen = fits.get(pos) if chosen is None else pos in chosen
-                if (
-                    is_chosen
-                    and (pos != VERB or head in _VERBAL)
-                    and (it := self.entry(spelling, pos))
-                ):
-                    return it
+                is_chosen = fits.get(pos) if chosen is None else pos == chosen
+                entry = self.entry(spelling, pos) if is_chosen and is_possible[pos] else None
+                if entry := self._for_phrase(entry, words):
+                    return entry
         return None
 
-    def _read(self, batch: Batch, readings: Readings) -> Iterable[_Word]:
+    def _phrases(self, batch: Batch, words: list[Word]) -> Iterator[tuple[int, int, Entry]]:
+        """The longest from each word on."""
+        end = 0
+        for first, found in groupby(self.matches(batch, words), key=itemgetter(0)):
+            for _, last, key in sorted(found, key=itemgetter(1), reverse=True):
+                if first >= end and (entry := self.phrase(key, words[first:last])):
+                    yield first, last, entry
+                    end = last
+
+    def _read(self, batch: Batch, readings: Readings) -> Iterable[Word]:
         return map(self._word, readings.norms, readings.tags, readings.pick(batch.column("lemma")))
 
-    def _word(self, norm: str, tag: Tag, lemma: str) -> _Word:
+    def _word(self, norm: str, tag: Tag, lemma: str) -> Word:
         language, upos = self._language, tag.upos
         headword = language.morphology.citation(norm, tag, lemma or norm)
         form, key = ("_".join(language.fold(it).split()) for it in (norm, headword))
-        options = [(it, pos) for pos in CLASSES_OF.get(upos, ()) for it in (key, form)]
-        if chosen := self._choices.get(f"{form} {upos}"):
-            options.insert(0, (chosen[:-2], chosen[-1]))
-        entry = next(filter(None, (self.entry(*option) for option in options)), None)
-        if not entry and "_" in form and language.is_wordnets_own:  # a phrase given as one word
-            lemmas = (
-                (self._morphy(form, pos), pos)
-                for pos in (*CLASSES_OF.get(upos, ()), NOUN, VERB, ADV, ADJ)
-            )
-            entry = next((self.entry(it, pos) for it, pos in lemmas if it), None)
-        if entry and upos == "PROPN" and entry.synsets[-1] >= self._known:  # the user's own name
-            entry = Entry(entry.name, entry.synsets[-1:], (0,))
-        return _Word(form, key, _PARTICLE if tag.xpos == _PARTICLE else upos, entry)
+        is_name = upos == "PROPN" or tag.xpos == "NNP"
+        chosen = self._choices.get(f"{form} {upos}")
+        if chosen:
+            entry = self.entry(*chosen.split())
+        elif "_" in form and language.is_wordnets_own and not self._as_given:
+            entry = self._given_phrase(form, upos)
+        elif pos := CLASS_OF.get(upos):
+            spellings = (key, form, key.replace("-", "_"), key.replace("-", ""))
+            entry = next(filter(None, (self.entry(it, pos) for it in spellings)), None)
+            if not entry and language.is_wordnets_own and not is_name:  # media, of medium
+                entry = self.entry(self._morphy(form, pos) or form, pos)
+        else:
+            entry = None
+        if entry and entry.name.endswith(NOUN) and not self._as_given:
+            if upos == "PROPN" and not chosen and "_" not in form:
+                entry = self._as_name(entry)
+            elif upos != "PROPN" or chosen:
+                entry = self._as_common(entry)
+        return Word(form, key, _PARTICLE if tag.xpos == _PARTICLE else upos, is_name, entry)
+
+    def _given_phrase(self, form: str, upos: str) -> Entry | None:
+        """Taggers never learnt words with spaces in them, so the tag is only a hint."""
+        spellings = (form, form.replace("_", "-"), form.replace("_", ""))
+        options = [
+            entry
+            for pos in (NOUN, VERB, ADV, ADJ)
+            for lemma in filter(None, (self._morphy(it, pos) for it in spellings))
+            if (entry := self.entry(lemma, pos))
+        ]
+
+        def likelihood(entry: Entry) -> float:
+            return (sum(entry.uses) + 1) * (2 if entry.name[-1] == CLASS_OF.get(upos) else 1)
+
+        return max(options, key=likelihood, default=None)
+
+    def _for_phrase(self, entry: Entry | None, words: list[Word]) -> Entry | None:
+        if not entry or not entry.name.endswith(NOUN):
+            return entry
+        if not any(word.is_name for word in words):
+            return self._as_common(entry)
+        return entry.only([self._kind(it) != COMMON for it in entry.synsets]) or entry
+
+    def _as_common(self, entry: Entry) -> Entry | None:
+        """A wolf is not Hugo Wolf."""
+        return entry.only([self._kind(it) != INDIVIDUAL for it in entry.synsets])
+
+    def _as_name(self, entry: Entry) -> Entry | None:
+        """Apple is no fruit, and of the many who are called Helen, few are of Troy."""
+        if self._is_users(entry.synsets[-1]):
+            return Entry(entry.name, entry.synsets[-1:], (0,))
+        kinds = list(map(self._kind, entry.synsets))
+        if entry.name.partition(" ")[0] in self._personal_names:
+            likely = [PLACE]
+        elif kinds.count(INDIVIDUAL) == 1 and COMMON not in kinds:
+            likely = [PLACE, NAME, INDIVIDUAL]
+        else:
+            likely = [PLACE, NAME]
+        return entry.only(
+            [
+                kind in likely or (kind != COMMON and uses >= _FAMOUS)
+                for kind, uses in zip(kinds, entry.uses, strict=True)
+            ]
+        )
+
+    def _is_users(self, synset: int) -> bool:
+        return synset >= len(self._kinds)
+
+    def _kind(self, synset: int) -> int:
+        return NAME if self._is_users(synset) else self._kinds[synset]
 
     def _entry(self, key: str, pos: str) -> Entry | None:
         if not (synsets := self._index.lookup(key, pos)):
@@ -172,7 +240,7 @@ class EntryFinder:
         uses = [*map(int, self._uses.get(name, "").split()), *[0] * len(synsets)]
         # A user's concept starts level with the commonest sense.
         uses = [
-            max(uses) + 1 if it >= self._known else n for it, n in zip(synsets, uses, strict=False)
+            max(uses) + 1 if self._is_users(it) else n for it, n in zip(synsets, uses, strict=False)
         ]
         return Entry(name, tuple(synsets), tuple(uses))
 
@@ -194,3 +262,19 @@ class EntryFinder:
                 key, _, word = key.rpartition("_")
                 following.setdefault(key, set()).add(word)
         return following
+
+
+def choice_key(key: str, words: list[Word]) -> str:
+    """For a phrase with these tags: kind of is an adverb, but not in "a kind of bird"."""
+    return " ".join([key, *(word.upos for word in words if word.form != "-")])
+
+
+def continues_name(batch: Batch, words: list[Word]) -> Flags:
+    """Whether each word, and the place after the last, is within the name of the word before."""
+    is_name = np.fromiter(map(attrgetter("is_name"), words), np.bool_, len(words))
+    is_hyphen = np.fromiter((word.form == "-" for word in words), np.bool_, len(words))
+    is_inside = ~batch.opens_sentence
+    is_name[1:-1] |= is_hyphen[1:-1] & is_name[:-2] & is_name[2:] & is_inside[1:-1] & is_inside[2:]
+    goes_on = np.zeros(len(words) + 1, np.bool_)
+    goes_on[1:-1] = is_name[:-1] & is_name[1:] & is_inside[1:]
+    return goes_on
