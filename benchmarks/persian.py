@@ -1,4 +1,4 @@
-"""Persian joining, ezafe and pronunciation: `python benchmarks/persian.py [dev|test]`."""
+"""Persian joining and ezafe: `python benchmarks/persian.py [dev|test]`."""
 
 import re
 import sys
@@ -12,7 +12,7 @@ from morphlex import evaluation
 from morphlex.languages.fa.cleaning import ZWNJ
 from morphlex.languages.fa.joiner import PREFIXES, SUFFIXES
 from morphlex.training.rebuild.corpora import read_lines
-from morphlex.training.rebuild.recipes import persian, persian_sounds
+from morphlex.training.rebuild.recipes import persian
 
 GE2PE_SOUNDS = str.maketrans("/a@$;cjyq", "æɒʔʃʒʧʤjɢ")
 
@@ -80,28 +80,6 @@ def ezafe(nlp, split):
         yield "GE2PE, F1", f1((bool(it) and it.words[-1].ezafe, "1" in said) for it, said in pairs)
 
 
-def homographs(nlp, split):
-    if split == "test":
-        marked = [(it, said) for it, said in aligned(nlp, "homograph_test") if "2" in said]
-        right = [
-            bool(it) and bare(ours(it), it.words[-1].ezafe) == bare(theirs(said), "1" in said)
-            for it, said in marked
-        ]
-        yield f"{len(marked)} in GE2PE", share(right)
-
-
-def sounds(nlp, split):
-    """The vowelled text has no test part, so both splits read its dev part."""
-    speaker, readings = nlp.language.speaker, list(persian_sounds.vowelled("dev"))
-    seen = {key for key, _ in persian_sounds.vowelled("train")} | set(persian_sounds.transcribed())
-    right = {key: "".join(speaker.stem(key.split()[0], " " in key)) for key, _ in readings}
-    yield "stems of running text", share(right[key] == "".join(it) for key, it in readings)
-    yield (
-        "unseen stems",
-        share(right[key] == "".join(it) for key, it in dict(readings).items() if key not in seen),
-    )
-
-
 def aligned(nlp, name):
     """Each transcribed word, with the token that has its consonants at the same place, or None."""
     for text, phonemes in (line.split("\t")[:2] for line in read_lines(f"fa/ge2pe/{name}.tsv")):
@@ -129,13 +107,9 @@ def skeleton(sounds):
     return re.sub(r"(.)\1", r"\1", re.sub("[æeoɒiuʔjv]", "", sounds))
 
 
-def bare(sounds, has_ezafe):
-    return re.sub("j?e$" if has_ezafe else "$^", "", sounds.replace("ʔ", "").replace("ov", "o"))
-
-
 if __name__ == "__main__":
     split, *names = sys.argv[1:] or ["test"]
-    for measure in joining, ezafe, homographs, sounds:
+    for measure in joining, ezafe:
         for name, value in (
             measure(morphlex.load("fa"), split) if measure.__name__ in names or not names else ()
         ):

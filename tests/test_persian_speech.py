@@ -6,10 +6,6 @@ from morphlex import MorphlexError
 from morphlex.languages.fa.latin import LETTERS, from_latin, to_latin
 
 
-def said(doc):
-    return {token.text: str(token.pronunciation) for token in doc.tokens}
-
-
 @pytest.mark.parametrize(
     ("text", "word", "sound"),
     [

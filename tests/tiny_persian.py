@@ -7,7 +7,6 @@ NOUNS = {"دفتر": "دَفْتَر", "سبد": "سَبَد", "قلم": "قَل
 ADJECTIVES = {"سبز": "سَبْز", "زرد": "زَرْد", "بزرگ": "بُزُرْگ", "قشنگ": "قَشَنْگ"}
 NAMES = {"بهمن": "بَهْمَن", "مریم": "مَرْیَم", "پرویز": "پَرْویز"}
 VERBS = {"برد": "بر", "خرید": "خر", "آورد": "آور"}  # past and present stems
-SOUNDS = {"دفتر": "d æ f t æ ɹ", "سبد": "s æ b æ d", "سبز": "s æ b z", "زرد": "z æ ɹ d"}
 
 
 def _sentences():
@@ -77,7 +76,6 @@ def write_corpora(folder):
         "raw_wikipedia/paragraphs.txt": text,
         "raw_wikipedia/biology_articles.txt": text,
         "updt_diacritics/train.txt": _vowelled(),
-        "pron_wikipron/fas_arab_narrow.tsv": [f"{word}\t{ipa}" for word, ipa in SOUNDS.items()],
         "pron_wiktionary/lexicon.tsv": ["دفتر\tdaftar\tnoun", "سبز\tsabz\tadj"],
         "homorich_sample/human.tsv": ["کرم\tkerm\tکرم در خاک است", "کرم\tkaram\tاو کرم دارد"],
         "homorich_sample/generated.tsv": ["کرم\tkerem\tکرم را به دست زد"],

@@ -37,6 +37,9 @@ class Pronunciation(NamedTuple):
     syllables: list[str]
     stress: int | None  # the index of the stressed syllable; None for an unstressed word
     spoken: str = ""  # the words that a number or an abbreviation is read as
+    words: tuple["Pronunciation", ...] = ()  # of each of those words
+    tokens: int = 1  # how many tokens it reads: its own, and those after it
+    citation: "Pronunciation | None" = None  # without the ezafe, if it has an unwritten one
 
     @property
     def ipa(self) -> str:

@@ -11,15 +11,16 @@ import regex
 from morphlex import pieces, store
 from morphlex.documents.batch import Batch
 from morphlex.documents.composition import composed
-from morphlex.documents.morphemes import Morphemes, Pronunciation
-from morphlex.documents.tags import Tag
+from morphlex.documents.morphemes import Pronunciation
+from morphlex.documents.tags import Tag, Tagging
 from morphlex.documents.word_types import Flags, Ints, WordTypes
+from morphlex.formats.sources import TextFile
 from morphlex.languages.morphology import Morphology
 from morphlex.store import MODELS
 
 _INVISIBLE = regex.compile(rf"[{pieces.INVISIBLE}--[\s\u200c\u200d]]+", regex.V1)
 # From a batch, its words' morphemes and whether each has the ezafe, to each token's sounds.
-Speaker = Callable[[Batch, list[Morphemes], list[bool]], Iterable[Pronunciation | None]]
+Speaker = Callable[[Batch, Tagging, list[bool]], Iterable[Pronunciation | None]]
 
 
 class Joiner(Protocol):
@@ -99,9 +100,8 @@ class Language:
     def joiner(self) -> Joiner | None:
         return None
 
-    @cached_property
-    def speaker(self) -> Speaker:
-        """For a language that has a model of pronunciation."""
+    def speaker(self, own: TextFile | None = None) -> Speaker:
+        """For a language that has a model of pronunciation. `own` has a user's words."""
         raise NotImplementedError
 
     @cached_property

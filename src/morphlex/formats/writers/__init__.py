@@ -20,6 +20,9 @@ WRITERS: dict[str, type[Writer[Any]]] = {
     "tagged": lines.Tagged,
     "brackets": lines.Brackets,
     "phonemes": speech.Phonemes,
+    "spoken": speech.Spoken,
+    "espeak": speech.Espeak,
+    "piper": speech.Piper,
     "festival": speech.Festival,
     "latin": lines.Latin,
 }

@@ -7,6 +7,7 @@ import regex
 
 from morphlex import pieces
 from morphlex.documents.tags import Tag
+from morphlex.formats.sources import TextFile
 from morphlex.languages.fa.cleaning import ZWNJ, attach, clean_characters, fold
 from morphlex.languages.fa.joiner import PLURALS, QUESTIONS, Joiner
 from morphlex.languages.fa.lemmas import PREVERB, PersianLemmatizer, frequency, has_class
@@ -120,11 +121,10 @@ class Persian(Language):
         tree = DecisionTree(json.loads(model.read("tree.json")), QUESTIONS)
         return Joiner(self, model.table("habits"), tree)
 
-    @cached_property
-    def speaker(self) -> Speaker:
-        from morphlex.languages.fa import speaker
+    def speaker(self, own: TextFile | None = None) -> Speaker:
+        from morphlex.languages.fa.speech import speaker
 
-        return speaker.Speaker(self)
+        return speaker.Speaker(self, own)
 
     @cached_property
     def verbs(self) -> dict[str, str]:

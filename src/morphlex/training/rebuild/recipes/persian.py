@@ -96,7 +96,11 @@ class PersianRecipe(Recipe):
     emoji, url = Tag("SYM", "PUNC"), Tag("X", "N_IANM")
     lessons = {"entities": _entities, "ezafe": _ezafe}
     own_models = {"joiner": train_joiner, "pronunciation": train_pronunciation}
-    needs = {"joiner": ("lexicon", "crf"), "tokenizer": ("lexicon", "joiner")}
+    needs = {
+        "joiner": ("lexicon", "crf"),
+        "tokenizer": ("lexicon", "joiner"),
+        "pronunciation": ("lexicon", "tokenizer", "compact", "ezafe"),
+    }
 
     def gold(self) -> Treebank:
         return _gold()[0]
