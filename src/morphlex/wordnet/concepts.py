@@ -10,7 +10,15 @@ from morphlex.documents.word_types import Array
 from morphlex.errors import InputError
 from morphlex.formats.sources import TextFile
 from morphlex.wordnet import taxonomy
-from morphlex.wordnet.database import NOUN, VERB, Database, Pointer, Record, Sense, parts_of_name
+from morphlex.wordnet.database import (
+    NOUN,
+    VERB,
+    Database,
+    Pointer,
+    Sense,
+    SynsetRecord,
+    parts_of_name,
+)
 
 _FIRST_OFFSET = 90_000_000  # past all of WordNet's
 _DEEPEST = 100
@@ -21,7 +29,7 @@ class WithConcepts(Database):
     def __init__(self, file: TextFile) -> None:
         super().__init__()
         self.concepts, self._known = file, self.size
-        self._own: list[Record] = []
+        self._own: list[SynsetRecord] = []
         self._senses: dict[tuple[str, str], list[int]] = defaultdict(list)
         self._below: dict[int, list[int]] = defaultdict(list)
         for line, (words, hypernym, definition) in file.columns(_HEADERS):
@@ -31,7 +39,7 @@ class WithConcepts(Database):
             except ValueError as error:
                 raise InputError.at(file.name, line, str(error)) from None
 
-    def record(self, number: int) -> Record:
+    def record(self, number: int) -> SynsetRecord:
         record = super().record(number) if number < self._known else self._own[number - self._known]
         below = [Pointer("~", child) for child in self._below.get(number, ())]
         return record._replace(pointers=record.pointers + below)
@@ -74,7 +82,7 @@ class WithConcepts(Database):
         senses, offset = [Sense(each, key) for each in names], _FIRST_OFFSET + len(self._own)
         pointers = [Pointer("@", parent)]
         self._own.append(
-            Record(name, above.pos, offset, above.lexname, definition, senses, pointers, [])
+            SynsetRecord(name, above.pos, offset, above.lexname, definition, senses, pointers, [])
         )
         self._below[parent].append(number)
         self.size += 1

@@ -31,7 +31,7 @@ class Pointer(NamedTuple):
     target_sense: int = 0
 
 
-class Record(NamedTuple):
+class SynsetRecord(NamedTuple):
     name: str
     pos: str
     offset: int
@@ -60,13 +60,13 @@ class Database:
     def size(self) -> int:
         return self.model.manifest["size"]
 
-    def record(self, number: int) -> Record:
+    def record(self, number: int) -> SynsetRecord:
         files = self.model.manifest["lexnames"]
         lexname, first = files[bisect_right(files, number, key=itemgetter(1)) - 1]
         line = self._lines(lexname)[number - first]
         name, pos, offset, gloss, senses, pointers, frames = json.loads(line)
         senses, pointers = [Sense(*it) for it in senses], [Pointer(*it) for it in pointers]
-        return Record(name, pos, offset, lexname, gloss, senses, pointers, frames)
+        return SynsetRecord(name, pos, offset, lexname, gloss, senses, pointers, frames)
 
     def lookup(self, lemma: str, pos: str) -> list[int]:
         """The synsets of a lemma in lower case, the commonest first."""

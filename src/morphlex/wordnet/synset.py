@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from morphlex import arguments
 from morphlex.errors import WordNetError
-from morphlex.wordnet.database import Record, Sense
+from morphlex.wordnet.database import Sense, SynsetRecord
 from morphlex.wordnet.information import JCN, LCH, LIN, PATH, RES, WUP, Counts
 from morphlex.wordnet.relations import Related
 
@@ -28,7 +28,7 @@ class Synset(Related):
         self.wordnet, self.number = wordnet, number
 
     @cached_property
-    def _record(self) -> Record:
+    def _record(self) -> SynsetRecord:
         return self.wordnet.database.record(self.number)
 
     def name(self) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from morphlex.documents.word_types import Array
-from morphlex.wordnet.database import ADJ, ADJ_SAT, CLASSES, Record
+from morphlex.wordnet.database import ADJ, ADJ_SAT, CLASSES, SynsetRecord
 
 # The columns for each synset. Its ancestors, itself included, are the rows from FIRST to END.
 # TO_ROOT counts the steps to an imaginary root; NAME_ORDER settles ties.
@@ -15,7 +15,9 @@ FIRST, END, CLASS, OFFSET, LEAST_DEPTH, MOST_DEPTH, TO_ROOT, NAME_ORDER = range(
 ANCESTOR, STEPS_UP, SHORTEST = range(3)
 
 
-def extended(nodes: Array, ancestors: Array, records: Sequence[Record]) -> tuple[Array, Array]:
+def extended(
+    nodes: Array, ancestors: Array, records: Sequence[SynsetRecord]
+) -> tuple[Array, Array]:
     """The tables with more synsets, which are numbered on from the last."""
     known = len(nodes)
 

@@ -12,7 +12,7 @@ from morphlex.documents.word_types import Array
 from morphlex.training.rebuild.corpora import read_lines
 from morphlex.training.rebuild.recipes import english_text
 from morphlex.wordnet import taxonomy
-from morphlex.wordnet.database import ADJ, ADJ_SAT, ADV, NOUN, VERB, Pointer, Record, Sense
+from morphlex.wordnet.database import ADJ, ADJ_SAT, ADV, NOUN, VERB, Pointer, Sense, SynsetRecord
 from morphlex.wordnet.translations import key_of
 
 _FILES = {ADJ: "adj", ADV: "adv", NOUN: "noun", VERB: "verb"}
@@ -62,7 +62,7 @@ def _read(name: str) -> list[str]:
 
 def _records(
     lines: list[str], numbers: dict[tuple[str, int], int], index: dict[tuple[str, str], list[int]]
-) -> list[Record]:
+) -> list[SynsetRecord]:
     lexnames = [line.split()[1] for line in _read("lexnames")]
     uses = {key: int(count) for key, _, count in map(str.split, _read("cntlist.rev"))}
     rows = [line.partition("|")[0].split() for line in lines]
@@ -90,7 +90,9 @@ def _records(
         alike = [n for n in index[lemma, pos.replace(ADJ_SAT, ADJ)] if pos in (ADJ, rows[n][2])]
         name, gloss = f"{lemma}.{pos}.{alike.index(number) + 1:02}", line.partition("|")[2].strip()
         records.append(
-            Record(name, pos, int(offset), lexnames[int(file)], gloss, senses, pointers, frames)
+            SynsetRecord(
+                name, pos, int(offset), lexnames[int(file)], gloss, senses, pointers, frames
+            )
         )
     return records
 
@@ -100,7 +102,7 @@ def _unmarked(word: str) -> tuple[str, str | None]:
     return (match[1], match[2]) if match else (word, None)
 
 
-def _as_json(record: Record) -> str:
+def _as_json(record: SynsetRecord) -> str:
     senses = [sense[: 4 if sense.marker else 3 if sense.uses else 2] for sense in record.senses]
     pointers = [pointer[: 4 if pointer.source_sense else 2] for pointer in record.pointers]
     cells = [*record[:3], record.gloss, senses, pointers, record.frames]
@@ -121,7 +123,7 @@ def _translations(code: str, numbers: dict[tuple[str, int], int]) -> list[str]:
     return list(rows.values())
 
 
-def _uses(records: list[Record], index: dict[tuple[str, str], list[int]]) -> Array:
+def _uses(records: list[SynsetRecord], index: dict[tuple[str, str], list[int]]) -> Array:
     """SemCor's count of each synset, and its share of its words' counts in untagged text."""
     keys = Counter(line.split()[1] for line in read_lines("en/semcor/semcor.gold.key.txt"))
     tagged = {

@@ -18,14 +18,14 @@ from morphlex.training.rebuild.corpora import read_lines
 _UPOS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 
 
-class Word(NamedTuple):
+class AnnotatedWord(NamedTuple):
     text: str  # a multiword entry is one word here
     lemma: str
     upos: str
     synsets: frozenset[int]  # the right ones; none if the word is not annotated
 
 
-Document = list[list[Word]]
+Document = list[list[AnnotatedWord]]
 
 
 def read(name: str) -> list[Document]:
@@ -36,10 +36,10 @@ def read(name: str) -> list[Document]:
         for key in {it for each in keys.values() for it in each}
     }
 
-    def word(node: ElementTree.Element) -> Word:
+    def word(node: ElementTree.Element) -> AnnotatedWord:
         own = () if node.get("pn") else keys.get(node.get("id", ""), ())
         lemma = node.get("lemma", "").lower()
-        return Word(
+        return AnnotatedWord(
             (node.text or "").strip() or "_",
             lemma,
             node.get("pos", ""),
@@ -66,7 +66,7 @@ def with_given_lemmas(nlp: Pipeline, document: Document) -> Doc:
     return nlp.annotate(doc_of(as_given(sentences)))
 
 
-def split_words(sentence: list[Word]) -> Iterator[tuple[Word, int, int]]:
+def split_words(sentence: list[AnnotatedWord]) -> Iterator[tuple[AnnotatedWord, int, int]]:
     """Each word, and its places once the multiword entries are taken apart."""
     position = 0
     for word in sentence:
@@ -78,12 +78,12 @@ def tagged_glosses() -> Document:
     """Definitions and examples from the Princeton Gloss Corpus, with the senses given by hand."""
     sentences = []
     for record in map(json.loads, read_lines("en/wordnet-gloss-partial/verbs-adverbs.jsonl")):
-        words = [Word(token, "", "", frozenset()) for token in record["tokens"]]
+        words = [AnnotatedWord(token, "", "", frozenset()) for token in record["tokens"]]
         for places, keys, how in record["senses"]:
             if how == "man" and len(places) == 1 and (synsets := list(_synsets_of(keys))):
                 lemma, upos = keys[0].partition("%")[0], _UPOS[synsets[0].pos()]
                 numbers = frozenset(it.number for it in synsets)
-                words[places[0]] = Word(words[places[0]].text, lemma, upos, numbers)
+                words[places[0]] = AnnotatedWord(words[places[0]].text, lemma, upos, numbers)
         if any(word.synsets for word in words):
             sentences.append(words)
     return sentences
@@ -107,7 +107,7 @@ def wordnet_examples(nlp: Pipeline) -> Document:
         for text, lemma in zip(doc.column("text"), doc.column("lemma"), strict=True):
             own = next((it for it in (text.lower(), lemma.lower()) if it in names), "")
             numbers = frozenset([synset.number] if own else [])
-            words.append(Word(text, own, _UPOS[synset.pos()], numbers))
+            words.append(AnnotatedWord(text, own, _UPOS[synset.pos()], numbers))
         if any(word.synsets for word in words):
             sentences.append(words)
     return sentences

@@ -9,11 +9,11 @@ from morphlex.documents.batch import Batch
 from morphlex.layers.senses.entries import CLASS_OF, EntryFinder, choice_key, continues_name
 from morphlex.pipeline import Pipeline, batcher_of
 from morphlex.training.rebuild.wordnet import semcor
-from morphlex.training.rebuild.wordnet.semcor import Document, Word
+from morphlex.training.rebuild.wordnet.semcor import AnnotatedWord, Document
 
 # In how many more documents than the rules' own answer a choice must have been made.
 _LEAD = 2
-Spans = Mapping[tuple[int, int], Word]
+Spans = Mapping[tuple[int, int], AnnotatedWord]
 
 
 class Vote(NamedTuple):

@@ -28,7 +28,7 @@ from morphlex.training.rebuild.wordnet.sense_examples import (
 )
 from morphlex.training.rebuild.wordnet.sense_weights import fit
 from morphlex.training.rebuild.wordnet.vectors import encode_glosses
-from morphlex.wordnet.database import Record
+from morphlex.wordnet.database import SynsetRecord
 from morphlex.wordnet.reader import shared
 
 _WIDTH, _SPREAD = 128, 3.6  # of the vectors: small whole numbers, which compress well
@@ -77,7 +77,7 @@ def _examples(nlp: Pipeline, documents: list[Document], make: ExampleMaker) -> I
             yield make(part, source)
 
 
-def _vectors(glosses: Array, records: list[Record]) -> Array:
+def _vectors(glosses: Array, records: list[SynsetRecord]) -> Array:
     """The glosses' vectors, mixed with their neighbours' in the graph and made shorter."""
     links = np.array([(n, it.target) for n, each in enumerate(records) for it in each.pointers])
     graph = scipy.sparse.csr_array((np.ones(len(links), np.float32), links.T), (len(records),) * 2)
@@ -92,11 +92,11 @@ def _unit(vectors: Array) -> Array:
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
 
 
-def _is_instance(record: Record) -> bool:
+def _is_instance(record: SynsetRecord) -> bool:
     return any(pointer.symbol == "@i" for pointer in record.pointers)
 
 
-def _kind(record: Record) -> int:
+def _kind(record: SynsetRecord) -> int:
     if _is_instance(record):
         return {"noun.person": INDIVIDUAL, "noun.location": PLACE}.get(record.lexname, NAME)
     return NAME if record.senses[0].name[0].isupper() else COMMON
@@ -112,12 +112,12 @@ def _personal_names() -> list[str]:
     return sorted(name for name in names if shared(None).database.lookup(name, "n"))
 
 
-def _classes(records: list[Record]) -> Array:
+def _classes(records: list[SynsetRecord]) -> Array:
     """Each synset's field, with instances apart; and which kinds of frame it has."""
     fields = sorted({(record.lexname, _is_instance(record)) for record in records})
     numbers = {field: number for number, field in enumerate(fields)}
 
-    def frames(record: Record) -> int:
+    def frames(record: SynsetRecord) -> int:
         own = {number for number, _ in record.frames}
         return sum(1 << bit for bit, kind in enumerate(_FRAMES) if own & kind)
 
