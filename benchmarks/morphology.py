@@ -13,7 +13,7 @@ from morphlex.languages.fa.cleaning import ZWNJ, fold
 from morphlex.layers.morphemes import segment
 from morphlex.training.rebuild.corpora import read_lines
 from morphlex.training.rebuild.recipes import english, nepali
-from morphlex.training.rebuild.recipes.english_morphemes import segmented
+from morphlex.training.rebuild.recipes.english_analyses import segmented
 
 
 def f1(right, given, wanted):

@@ -62,7 +62,7 @@ class EnglishRecipe(Recipe):
     }
     needs = {
         "inflections": ("lexicon",),
-        "morphemes": ("lexicon", "inflections", "wordnet/synsets"),
+        "morphemes": ("lexicon", "lemmas", "tokenizer", "compact", "wordnet/synsets"),
     }
 
     def gold(self) -> Treebank:

@@ -1,182 +1,178 @@
 """Learn to cut English words into morphemes."""
 
-import math
 import re
-from collections import Counter
-from functools import cache
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import accumulate
 
-from morphlex import store, wordnet
+from morphlex import store
 from morphlex.documents.tags import Tag
 from morphlex.languages import get_language
-from morphlex.languages.en.inflection import ENDINGS, regular
-from morphlex.languages.en.parts import MorphemeCutter, Parts, parts_of
+from morphlex.languages.en.affixes import Affixes
+from morphlex.languages.en.inflection import ENDINGS
+from morphlex.languages.en.parts import MorphemeCutter, Parts
+from morphlex.loading import load
+from morphlex.networks import letters
+from morphlex.training.rebuild import manifest
 from morphlex.training.rebuild.corpora import read_lines
-from morphlex.training.rebuild.recipes import english_text
+from morphlex.training.rebuild.recipes import english_analyses
+from morphlex.training.rebuild.recipes.english_stems import StemJudge, labelled
 from morphlex.training.shape import Shape
 
-_SHAPE = Shape(width=80, dilations=(1, 2, 1, 2), steps=3_000, most_features=30_000, dropout=0.3)
-_RESTORED = [(0, "e"), (1, "y"), (1, "")]  # hop(e)ing, happi, stopp
+_SHAPE = Shape(width=128, dilations=(1, 2, 1), steps=3_850, most_features=26_000, dropout=0.1)
+_FEATURE_DROPOUT = 0.15
+_HANDICAP = 0.5  # of leaving a letter uncut, since the chance of a cut is spread over many classes
+_LOST_ENDINGS = ("e", "y", "a", "o", "us", "um", "is", "sis")  # hop(e)ing, fung(us)al
 _COMMON = 20  # uses in the raw text
+# One use may be the very word that is being learnt from, so it counts as none.
+_USES_AS_A_PART = (1, 4, 20)
+_TAGGED_SHARE = 3  # one paragraph in so many
+_LEAST_TAGGED = 5  # uses of a word, for it to have a usual tag
 
-
-def segmented(name: str) -> list[tuple[str, list[str]]]:
-    """Words or sentences, with their morphemes."""
-    rows = (line.split("\t") for line in read_lines(f"en/sigmorphon2022-segmentation/{name}.tsv"))
-    return [(row[0], row[1].replace(" @@", "@@").split()) for row in rows if len(row) > 1]
+# How often each text has each UPOS, XPOS and lemma.
+Uses = Mapping[tuple[str, str, str, str], int]
 
 
 def train_morphemes() -> store.Draft:
+    paragraphs = [
+        line
+        for folder in ("en/raw", "en/raw-modern", "en/raw-fiction")
+        for file in manifest.sources()[folder].files
+        for line in read_lines(f"{folder}/{file}")
+        if line and not line.startswith("# newdoc")
+    ]
+    words = (word for each in paragraphs for word in re.findall(r"[^\W\d_]+", each))
+    counts = Counter(filter(str.islower, words))
+    uses: Counter[tuple[str, str, str, str]] = Counter()
+    for doc in load("en").pipe(paragraphs[::_TAGGED_SHARE]):
+        uses.update(zip(*map(doc.column, ("text", "upos", "xpos", "lemma")), strict=True))
+    return with_tables(train_network(counts), counts, uses)
+
+
+def with_tables(network: store.Draft, counts: Mapping[str, int], uses: Uses) -> store.Draft:
+    stems, rare_words = _listed_words(letters.LetterNetwork(network), counts)
+    files = {
+        "stems.tsv.gz": store.table_file(stems),
+        "rare_words.tsv.gz": store.table_file(rare_words),
+        "tags.tsv.gz": store.table_file(_usual_tags(uses)),
+    }
+    return network.plus(files, kind="morphemes", language="en")
+
+
+def train_network(counts: Mapping[str, int]) -> store.Draft:
     from morphlex.training.rebuild.letters import Spelt, train_letters
 
-    examples = [Spelt(*each) for each in _examples()]
-    known = _word_list([parts_of(each.word, each.classes) for each in examples])
-    draft = train_letters(examples, known, _RESTORED, _SHAPE)
-    return with_exceptions(draft)
+    gold, silver = (
+        [
+            Spelt(word.lower(), english_analyses.classes_of(parts), word[0].isupper())
+            for word, parts in analyses.items()
+        ]
+        for analyses in (english_analyses.gold(), _without_s(english_analyses.silver()))
+    )
+    known, cuts = _word_list(counts)
+    return train_letters(
+        gold,
+        known,
+        _LOST_ENDINGS,
+        _SHAPE,
+        silver=silver,
+        cuts=cuts,
+        feature_dropout=_FEATURE_DROPOUT,
+        handicap=_HANDICAP,
+    )
 
 
-def with_exceptions(draft: store.Draft) -> store.Draft:
-    """Common words get their attested parts, less any that are only history: corner stays whole."""
-    split = MorphemeCutter(draft.plus({"exceptions.tsv": b"", "simple.txt": b""}))
-    attested = {word: classes for word, classes, is_name in _examples() if not is_name}
-    common = [word for word, count in _counts().items() if count >= _COMMON and len(word) > 2]
-    exceptions, simple = {}, []
-    for word, guessed in zip(common, split(common), strict=True):
-        parts = _transparent(parts_of(word, attested[word]) if word in attested else guessed)
-        parts = parts if len(parts) > 1 else _uninflected(word)
-        if parts != guessed:
-            exceptions[word] = " ".join(_spelt(parts))
-        simple += [word] * (
-            len(parts) == 1 and bool(wordnet.lemmas(word)) and (len(guessed) > 1 or len(word) < 7)
-        )
-    files = {
-        "exceptions.tsv": store.table_file(exceptions),
-        "simple.txt": "\n".join(sorted(simple)).encode(),
+def _word_list(counts: Mapping[str, int]) -> tuple[dict[str, int], dict[str, int]]:
+    """The class of each word that the network looks for inside others, and the words' cuts."""
+    attested = english_analyses.silver() | english_analyses.gold()
+    as_part = Counter(base for parts in attested.values() for _, base in parts)
+    names_first = sorted(_without_s(attested).items(), key=lambda item: item[0].islower())
+    stems = {word.lower(): parts for word, parts in names_first}
+    headwords, listed = english_analyses.headwords(), get_language("en").words
+
+    def class_of(word: str) -> int:
+        count, word_classes = counts.get(word, 0), listed.get(word, "")
+        in_text = 2 if count >= _COMMON else int(count > 2 or word in listed)
+        number = bisect_left(_USES_AS_A_PART, as_part[word]) + 4 * in_text
+        number += 12 * ("v" in word_classes) + 24 * ("a" in word_classes)
+        if word in stems:
+            analysis = letters.COMPLEX if len(stems[word]) > 1 else letters.SIMPLE
+        else:
+            analysis = letters.UNANALYSED if word in headwords else 0
+        return number + analysis * letters.ANALYSIS_UNIT
+
+    words = sorted(
+        {*listed, *counts, *as_part, *stems, *headwords},
+        key=lambda word: (-counts.get(word, 0) - 100 * as_part[word], word),
+    )
+    classes = {
+        word: class_of(word)
+        for word in words
+        if letters.SHORTEST_WORD <= len(word) <= letters.LONGEST_WORD and word.isalpha()
     }
-    return draft.plus(files, kind="morphemes", language="en")
+    known = {word: number for word, number in classes.items() if number}
+    return known, {word: _cut_bits(parts) for word, parts in stems.items() if word in known}
 
 
-def _examples() -> list[tuple[str, list[str], bool]]:
-    """Each word, the class of each of its letters, and whether it has a capital."""
-    words = {
-        word: bases.split("@@")
-        for name in ("sentence.train", "word.train-partial")
-        for text, analyses in segmented(name)
-        if len(text.split()) == len(analyses)
-        for word, bases in zip(text.split(), analyses, strict=True)
-        if word.isalpha() and word.isascii() and len(word) > 2
-    }
-    return [
-        (word.lower(), classes, word[0].isupper())
-        for word, bases in words.items()
-        if (classes := _classes(word.lower(), [base.lower() for base in bases]))
+def _without_s(analyses: Mapping[str, Parts]) -> dict[str, Parts]:
+    """Words in -s are many, and add nothing to their stems."""
+    return {word: parts for word, parts in analyses.items() if parts[-1][1] != "s"}
+
+
+def _cut_bits(parts: Parts) -> int:
+    return sum(1 << end - 1 for end in accumulate(len(text) for text, _ in parts[:-1]))
+
+
+def _listed_words(
+    network: letters.LetterNetwork, counts: Mapping[str, int]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The parts of the common dictionary words, and of rare ones that would be cut wrongly."""
+    language = get_language("en")
+    dictionary = [
+        word
+        for word, classes in language.words.items()
+        if word.isalpha() and len(word) > 2 and set(classes) & set("nvar")
     ]
-
-
-@cache
-def _counts() -> Counter[str]:
-    return Counter(re.findall(r"\b[a-z]+\b", "\n".join(english_text.everything())))
-
-
-def _word_list(analyses: list[Parts]) -> dict[str, int]:
-    """A word's class says how common it is, in text and as a morpheme, and if WordNet lists it."""
-    counts, listed = _counts(), get_language("en").words
-    # One use may be the very word that is being learnt from, so it counts as none.
-    as_part = Counter(base for parts in analyses for _, base in parts)
-    words = {
-        *listed,
-        *(it for it in counts if counts[it] > 1),
-        *(it for it in as_part if as_part[it] > 1),
+    attested = english_analyses.silver() | english_analyses.gold()
+    guesses = dict(zip(dictionary, MorphemeCutter(network, {}, {}, ())(dictionary), strict=True))
+    proposals = {
+        word: [attested[word], guesses[word]] if word in attested else [guesses[word]]
+        for word in dictionary
     }
-    return {
-        word: 1
-        + min(int(math.log(counts[word] + 1, 12)), 2)
-        + 3 * sum(as_part[word] > least for least in (1, 4, 20))
-        + 12 * sum(2**n for n, letter in enumerate("nvaN") if letter in listed.get(word, ""))
-        for word in sorted(words, key=lambda word: (-counts[word] - 100 * as_part[word], word))
-        if 2 < len(word) < 15 and word.isalpha()
+    common = {word for word in dictionary if counts.get(word, 0) >= _COMMON}
+    judge = StemJudge(proposals, counts, common)
+    stems = {word: _line(judge(word)) for word in sorted({*common, *labelled()})}
+    cutter = MorphemeCutter(network, stems, {}, Affixes(language, {}).suffixes)
+    rare_words = {
+        word: _line(judge(word))
+        for word in dictionary
+        if word not in stems and cutter.corrected(guesses[word]) != judge(word)
     }
+    return stems, rare_words
 
 
-def _classes(word: str, bases: list[str]) -> list[str] | None:
-    """The cuts that leave the parts most like their bases; None if no cuts come near."""
-
-    @cache
-    def best(start: int, index: int) -> tuple[float, Parts]:
-        if index == len(bases):
-            return (0 if start == len(word) else math.inf), []
-        base, options = bases[index], [(math.inf, Parts())]
-        for end in range(start + 1, min(start + len(base) + 3, len(word)) + 1):
-            text, (cost, rest) = word[start:end], best(end, index + 1)
-            # A letter between two parts goes with the first, but the e of boxes goes with its s.
-            changes = len(text) + len(base) - 2 * _shared(text, base)
-            cost += 0.5 if (text, base) == ("es", "s") else changes + 0.01 * index * len(text)
-            options.append((cost, [(text, base), *rest]))
-        return min(options)
-
-    cost, parts = best(0, 0)
-    return _spelt(parts) if cost < 7 else None
+def _line(parts: Parts) -> str:
+    """As `read_parts` takes it; nothing for a word that stays whole."""
+    if len(parts) == 1:
+        return ""
+    return " ".join(text if text == base else f"{text}/{base}" for text, base in parts)
 
 
-def _spelt(parts: Parts) -> list[str]:
-    classes = []
-    for text, base in parts:
-        shared = _shared(text, base)
-        classes += [*[""] * (len(text) - 1), f"{len(text) - shared}{base[shared:]}"]
-    return classes
-
-
-def _shared(text: str, base: str) -> int:
-    """How many letters the two start with alike."""
-    return [*map(str.__eq__, text, base), False].index(False)
-
-
-def _transparent(parts: Parts) -> Parts:
-    """The longest start of the word that is not known to come from a shorter one is one part."""
-    for size in range(len(parts), 1, -1):
-        texts, bases = zip(*parts[:size], strict=True)
-        own, stem = "".join(texts[:-1]) + bases[-1], "".join(texts[:-2]) + bases[-2]
-        own = own if size < len(parts) else "".join(texts)
-        sources = {stem, "".join(texts[1:-1]) + bases[-1], *bases}
-        is_regular = bases[-1] in ("ly", "ness", "less", "ful") or _is_inflected(
-            own, stem, bases[-1]
-        )
-        if wordnet.lemmas(own) and not is_regular and not _comes_from(own, sources):
-            return [("".join(texts), own), *parts[size:]]
-    return parts
-
-
-def _uninflected(word: str) -> Parts:
-    """The corpus leaves some plain inflections whole: faster."""
-    for upos, xpos in (
-        ("ADJ", "JJR"),
-        ("ADJ", "JJS"),
-        ("VERB", "VBG"),
-        ("VERB", "VBD"),
-        ("NOUN", "NNS"),
-    ):
-        stem, ending = get_language("en").lemma(word, Tag(upos, xpos)), ENDINGS[xpos][0]
-        if stem != word == regular(stem, xpos) and _is_inflected(word, stem, ending):
-            return parts_of(word, _classes(word, [stem, ending]) or ())
-    return [(word, word)]
-
-
-def _is_inflected(word: str, stem: str, ending: str) -> bool:
-    """The stem must be of the right class, and not far rarer: number is not more numb."""
-    classes = {"s": "nv", "ed": "v", "en": "v", "ing": "v", "er": "ar", "est": "ar"}.get(ending)
-    own, stems = wordnet.lemmas(word), wordnet.lemmas(stem, classes) if classes else []
-    return bool(stems) and 3 * sum(it.count() for it in stems) >= sum(it.count() for it in own)
-
-
-def _comes_from(word: str, sources: set[str]) -> bool:
-    """Whether WordNet links the word to one of `sources`, or defines it with one."""
-    stem_of = get_language("en").morphology.stem
-    wanted = {stem_of(source) for source in sources if len(source) > 2}
-    for lemma in wordnet.lemmas(word):
-        synset = lemma.synset()
-        linked = lemma.derivationally_related_forms() + lemma.pertainyms() + lemma.antonyms()
-        names = [each.name() for each in linked]
-        names += [name for above in synset.hypernyms() for name in above.lemma_names()]
-        words = set(re.findall("[a-z]+", " ".join([synset.definition(), *names]).lower()))
-        if wanted & {stem_of(each) for each in words if not each.startswith(word)}:
-            return True
-    return False
+def _usual_tags(uses: Uses) -> dict[str, str]:
+    """Words are in lower case. One with capitals is listed if it is mostly a name: Baker."""
+    language = get_language("en")
+    tags: dict[str, Counter[str]] = defaultdict(Counter)
+    for (text, upos, xpos, lemma), count in uses.items():
+        if text.isalpha() and upos != "X":
+            lemmas = (lemma.lower(), language.lemma(text, Tag(upos, xpos)).lower())
+            is_inflected = xpos in ENDINGS and text.lower() not in lemmas
+            tags[text][f"{upos} {xpos}" if is_inflected else upos] += count
+    usual = {}
+    for text, counts in tags.items():
+        [(tag, count)] = counts.most_common(1)
+        is_name = tag.startswith("PROPN") and count > tags.get(text.lower(), Counter()).total()
+        is_word = text.islower() and not tag.startswith("PROPN")
+        if counts.total() >= _LEAST_TAGGED and (is_name or is_word):
+            usual[text] = tag
+    return usual
