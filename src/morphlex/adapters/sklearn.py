@@ -1,6 +1,7 @@
 """An analyzer for scikit-learn's vectorizers."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator
+import os
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral
@@ -14,12 +15,11 @@ from morphlex.errors import ChoiceError, require_extra
 from morphlex.formats.sources import FilePath
 from morphlex.languages.language import Language
 from morphlex.loading import load
-from morphlex.pipeline import Pipeline
 
 _UNITS = ("lemma", "stem", "norm")
 _VERBS = ("VERB", "AUX")
 _LEAST_SHOUTED = 3  # words; fewer in capitals may well all be acronyms
-_load: Callable[[FilePath], Pipeline] = lru_cache(maxsize=8)(load)
+_load = lru_cache(maxsize=8)(load)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Analyzer:
         Args:
             text: One document. An empty cell has no terms.
         """
-        nlp = _load(self.lang)
+        nlp = _load(os.fspath(self.lang))
         [text] = arguments.texts([text])
         return [term.lower() for term in self._terms(nlp(text), nlp.language)]
 

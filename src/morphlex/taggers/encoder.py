@@ -77,7 +77,7 @@ class Encoder(torch.nn.Module):
         return (states[rows, firsts] + states[rows, lasts]) / 2, torch.tensor(positions)
 
 
-def pretrained(base: str, **settings: object) -> tuple[Any, Any]:
+def pretrained(base: str, **settings: Any) -> tuple[Any, Any]:
     """A Hugging Face tokenizer and its model, with these changes to its configuration."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
