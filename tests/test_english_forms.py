@@ -21,6 +21,7 @@ def rows(table):
     dreamt/VBD/dream outgrew/VBD/outgrow co-wrote/VBD/co-write texted/VBD/text goin'/VBG/go
     upvoted/VBD/upvote dying/VBG/die dyeing/VBG/dye beloved/VBN/beloved
     elves/NNS/elf lives/NNS/life bases/NNS/base crises/NNS/crisis selfies/NNS/selfie
+    lenses/NNS/lens oases/NNS/oasis
     mumps/NNS/mumps series/NNS/series taxis/NNS/taxi ottomans/NNS/ottoman colas/NNS/cola
     parentheses/NNS/parenthesis firemen/NNS/fireman 1980's/NNS/1980s cirri/NNS/cirrus
     deeper/JJR/deep nobler/JJR/noble eldest/JJS/old sooner/RBR/soon worse/RBR/badly
@@ -61,6 +62,7 @@ def test_capitals_and_names(en, word, xpos, lemma):
         """),
         ("give up", "VBD", "gave up"),
         ("point of view", "NNS", "points of view"),
+        ("attorney general", "NNS", "attorneys general"),
         ("main", "JJR", "more main"),
         ("daily", "JJS", "most daily"),
         ("modest", "JJS", "most modest"),

@@ -61,6 +61,7 @@ def form_table() -> dict[str, str]:
 def lemma_table() -> dict[str, str]:
     """From "geese n" to goose."""
     table = {f"{word} n": word for word in listed("unchanging nouns")}
+    table |= {f"{word}es n": word for word in listed("counted nouns")}
     for lemma, _, letter, start, forms in _cells():
         for form in forms:
             if not form.startswith("("):

@@ -36,7 +36,8 @@ CELLS = {
 }
 # The forms of be, for each of a verb's cells.
 _TO_BE = "be am are is are are are was were was were were were being being been be".split()
-_PREPOSITION = re.compile("[- ](?:at|de|in|of|to)[- ]")  # mother-in-law, point of view
+# What follows the head of a noun: mother-in-law, point of view, attorney general.
+_AFTER_HEAD = re.compile("[- ](?:at|de|in|of|to)[- ]|(?<=ney|ary) general$| martial$")
 _SIBILANT = re.compile(r"(?:[sxz]|[cs]h)$")
 _CONSONANT_Y = re.compile(r"(?:[^aeiou]|qu)y$")
 _CONSONANT_O = re.compile(r"[^aeiou]o$")
@@ -140,8 +141,8 @@ def _around_head(lemma: str, xpos: str) -> tuple[str, str, str] | None:
     if xpos[0] == "V" and " " in lemma:
         head, space, rest = lemma.partition(" ")
         return "", head, space + rest
-    preposition = _PREPOSITION.search(lemma) if xpos[0] == "N" else None
-    end = preposition.start() if preposition else len(lemma)
+    rest_of_noun = _AFTER_HEAD.search(lemma) if xpos[0] == "N" else None
+    end = rest_of_noun.start() if rest_of_noun else len(lemma)
     start = max(lemma.rfind(" ", 0, end), lemma.rfind("-", 0, end)) + 1
     if start == end or (start, end) == (0, len(lemma)):
         return None
@@ -157,7 +158,7 @@ def _cased(form: str, lemma: str) -> str:
     """With the lemma's capitals. An ending stays small: iPhones."""
     if lemma.islower():
         return form
-    if lemma.isupper() and len(lemma) > 2:
+    if lemma.isupper() and len(lemma) > 1:
         return form.upper()
     if form.startswith(lemma.lower()):
         return lemma + form[len(lemma) :]

@@ -96,9 +96,10 @@ class EnglishLemmatizer:
         if lemma := self._listed(key) or self._rare_form(key):
             return lemma
         options = stems(word, kind)
-        for stem in options:
-            if kind in self._classes(stem, "").lower():
-                return stem
+        for letter in (kind, kind.upper()):  # a name comes last: oases are not of the OAS
+            for stem in options:
+                if letter in self._classes(stem, ""):
+                    return stem
         if "-" in word[1:-1]:
             start, _, last = word.rpartition("-")
             return f"{start}-{self._uninflected(last, kind)}"
