@@ -13,7 +13,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.corpora]
 @pytest.mark.parametrize(
     ("code", "corpus", "floors"),
     [
-        ("en", english.ewt, {"Words": 99.1, "Sentences": 87, "UPOS": 95.7, "Lemmas": 96.9}),
+        ("en", english.ewt, {"Words": 99.2, "Sentences": 89, "UPOS": 95.7, "Lemmas": 96.9}),
         ("fa", persian.perdt, {"Words": 99.4, "Sentences": 99, "UPOS": 96, "Lemmas": 97.5}),
         ("ne", nepali.pan, {"Words": 99, "Sentences": 99, "XPOS": 95.3}),
     ],

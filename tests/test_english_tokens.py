@@ -57,6 +57,7 @@ TEXTS = """
     It is by J. K. Marsh¦.
     It was late¦-¦2017 or so¦.
     They sold os.path¦'s rival in the U.S.A last year¦.
+    '¦Yes¦,¦' said Tess¦, ‘¦And no¦.¦’
     It weighs 2.5¦kg now¦.
     Open from 9¦am¦-¦5¦pm daily¦.
     Mail first.last@example.org or see example.com/a.b¦.
@@ -102,7 +103,7 @@ def test_search_finds_the_parts_of_a_name():
     ("code", "listed", "text", "words"),
     [
         ("en", ["wi-fi"], "The Wi-Fi's down, wi - fi.", "The|Wi-Fi|'s|down|,|wi|-|fi|."),
-        ("en", ["Hi-Vis"], "A hi-vis or Hi-Vis coat", "A|hi|-|vis|or|Hi-Vis|coat"),
+        ("en", ["Well-Known"], "A well-known Well-Known", "A|well|-|known|Well-Known"),
         ("en", ["dsp."], "Add 1 dsp. sugar", "Add|1|dsp.|sugar"),
         ("en", ["km/h", "A*"], "A* runs at 5 km/h.", "A*|runs|at|5|km/h|."),
         ("en", ["ad hoc", "ad hoc rule"], "An ad hoc rule, ad hoc", "An|ad hoc rule|,|ad hoc"),

@@ -49,6 +49,7 @@ _RULES = [
     (r"(?:[TW] |L=\. )I=\.", r" (?:W[ =]|L=\.)", ABBREVIATED),  # Harold I.| Finch
     (r"[NnSs]=\.", r"[ =][19]", ABBREVIATED),  # No.| 7
     (r"[MLNSs]=\.", rf" {_LOWER}|=,", ABBREVIATED),  # tbsp.| sugar
+    (r"[wW] [LA]=\.", " O", STARTS),  # plan B.| Then
     ("t", "", GOES_ON),  # vs.| The
     ("T", r"[ =](?!O)", GOES_ON),  # Dr.| Lee
     ("[Ee]", rf"[ =](?:{_OPENERS}[{LOWER}19]|[D-])", GOES_ON),  # Ltd.| in
@@ -60,6 +61,7 @@ _RULES = [
     (r'[!~D-]="', rf' {_SPEAKER}(?:w )?v(?![ =][,:] ")', GOES_ON),  # "Go!"| Ann said
     (rf'{_WORD}=[!~D]="', r' [OWT"]', STARTS),  # "Go!"| She left
     (_STOPPED + _CLOSERS, rf" {_UPPER_START}", STARTS),  # "Go."| Ann left
+    (r'x=\.="', " x", STARTS),  # and so in a script with no capitals
     # Continuations in lower case
     ("", rf"[ =][D-][ =]{_LOWER_START}", GOES_ON),
     ("[D-]", rf"[ =]{_LOWER_START}", GOES_ON),
@@ -73,6 +75,9 @@ _RULES = [
     (r"[wv]=!", rf" {_SURE_START}", STARTS),
     # Names
     (_LOWER, r" (?:T|N=\.)", GOES_ON),  # costs| Rs. 500
+    (_LOWER, r" W W(?:=,| [wv])", GOES_ON),  # author| Ann Lee said
+    ("k", rf" {_LOWER}", GOES_ON),  # @ann| did
+    (r"\n[-*_] @", "", GOES_ON),  # an item's emoji
     (rf"{_LOWER} k", " ", GOES_ON),  # needs .NET| 8
     (r"(?<![19] )W", rf"(?: W){{1,3}} {_LOWER}", GOES_ON),  # Mary| Baker will
     (rf"{_LOWER}(?: W){{1,3}}", " W", GOES_ON),  # met Mary| Baker

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
+from itertools import product
 
 import numpy as np
 
@@ -21,7 +22,22 @@ from morphlex.tokenizing.sentences import absorb_lone_marks, settle_sentences
 from morphlex.tokenizing.sketch import Sketch
 
 JOINED = WORD  # a piece that opens nothing goes on with the token before it
-_STANDS_ALONE = among(role.ADDRESS + role.PICTURE + role.CODE + role.EMPHASIS + role.BULLET)
+_ALONE = role.ADDRESS + role.PICTURE + role.CODE + role.EMPHASIS + role.BULLET
+_ANY = (
+    role.WORDS + role.PUNCTUATION + role.HYPHEN + role.SLASH + role.FULL_STOP + role.SYMBOL + _ALONE
+)
+# The roles of two pieces that are never one token. A quote may be an apostrophe: 'em, dogs'.
+_NEVER_JOINED = frozenset(
+    (first + second).encode()
+    for firsts, seconds in [
+        (_ALONE, _ANY),
+        (_ANY, _ALONE),
+        (role.QUOTE, role.UPPER + role.STOP + role.COMMA + role.EXCLAMATION),
+        (role.STOP + role.COMMA + role.EXCLAMATION + role.DASH, role.QUOTE),
+    ]
+    for first, second in product(firsts, seconds)
+)
+_ORDINARY_WORDS = role.LOWER_CASE + role.CAPITALISED + role.NUMBER + role.COUNT
 _IS_VERBATIM = among(role.ADDRESS + role.PICTURE)
 _IS_LINK = among(role.HYPHEN + role.SLASH)
 _IS_PLAIN, _IS_FULL_STOP = among(role.PLAIN_WORDS), among(role.FULL_STOP)
@@ -50,6 +66,7 @@ class BaseTokenizer(ABC):
         opens[pieces.opens_paragraph] = PARAGRAPH
         for overrule in (settle_sentences, settle_lines, settle_lists, absorb_lone_marks):
             overrule(sketch, opens)
+        _free_last_stops(sketch, opens)
         if self._listed:
             self._listed.join(text, pieces, types, opens)
         joined = opens == JOINED
@@ -115,12 +132,23 @@ def _limit_joins(opens: Array, roles: bytes, touching: Flags) -> None:
     places = (opens == JOINED).nonzero()[0]
     if not len(places):
         return
-    stands_alone = _STANDS_ALONE(roles)
-    opens[places[stands_alone[places] | stands_alone[places - 1] | ~touching[places]]] = TOKEN
+    pairs = (roles[place - 1 : place + 1] for place in places.tolist())
+    never = np.fromiter(map(_NEVER_JOINED.__contains__, pairs), np.bool_, len(places))
+    opens[places[never | ~touching[places]]] = TOKEN
     # A hyphen or slash between two pieces is joined to both (e-mail) or to neither.
     links = (_IS_LINK(roles)[:-1] & touching[:-1] & touching[1:]).nonzero()[0]
     halves = links[(opens[links] == JOINED) != (opens[links + 1] == JOINED)]
     opens[halves] = opens[halves + 1] = TOKEN
+
+
+def _free_last_stops(sketch: Sketch, opens: Array) -> None:
+    """A sentence's own full stop is no part of an ordinary word before it."""
+    for place in (opens == JOINED).nonzero()[0].tolist():
+        is_stop = (
+            sketch.letters[place] == role.STOP and sketch.letters[place - 1] in _ORDINARY_WORDS
+        )
+        if is_stop and (place + 1 == len(opens) or opens[place + 1] >= SENTENCE):
+            opens[place] = TOKEN
 
 
 def _end_at_full_stops(opens: Array, roles: bytes, opens_paragraph: Flags) -> None:

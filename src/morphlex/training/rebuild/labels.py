@@ -45,8 +45,12 @@ class Labelled(NamedTuple):
         return Stream(self.ids, self.opens_sentence, self.opens_sentence, {head: target}, share)
 
 
-def label(labeller: Labeller, language: Language, lesson: Lesson, folder: Path) -> None:
-    tokenizer = Tokenizer(language, MODELS.open(language.code, "tokenizer"))
+def label(
+    labeller: Labeller, language: Language, lesson: Lesson, folder: Path, draft: Path | None = None
+) -> None:
+    """The text is cut by the `draft` of a tokenizer, or else by the language's own."""
+    model = store.Model.open(draft) if draft else MODELS.open(language.code, "tokenizer")
+    tokenizer = Tokenizer(language, model)
     store.Draft({}, kind="labels", **labeller.facts).save(folder)
     labelled = 0
     groups = parallel.groups(lesson.raw_paragraphs, len, _CHARACTERS_A_SHARD)

@@ -17,6 +17,7 @@ GROUPS = (*RECIPES, "wordnet")
 _PIPELINE = ("lexicon", "lemmas", "tokenizer", "compact")
 # What `cut_into_words` needs. Some lessons' corpora are raw text.
 _WORDS = ("lexicon", "tokenizer", "frequency")
+_DRAFT = "draft-tokenizer"
 
 
 class Job(NamedTuple):
@@ -65,7 +66,10 @@ def _stages_of(recipe: Recipe) -> dict[str, Stage]:
     }
     if teaching := recipe.treebank_teaching:
         stages["teacher"] = Stage(partial(_treebank_teacher, recipe, teaching), ships=False)
-        stages["labels"] = _labelling(recipe, recipe.tags, "teacher")
+        # The tokenizer learns from the labels, so a draft of it cuts the text to be labelled.
+        stages[_DRAFT] = stages["tokenizer"]._replace(ships=False)
+        stages["labels"] = _labelling(recipe, recipe.tags, "teacher", _DRAFT)
+        stages["tokenizer"] = stages["tokenizer"]._replace(needs=("lexicon", "labels"))
     for layer, lesson in recipe.lessons.items():
         teacher, labels = f"{layer}-teacher", f"{layer}-labels"
         stages[teacher] = Stage(partial(_teacher, recipe, lesson), _WORDS, ships=False)
@@ -88,8 +92,10 @@ def _wordnet_stages() -> dict[str, Stage]:
     }
 
 
-def _labelling(recipe: Recipe, lesson: Callable[[], Lesson], teacher: str) -> Stage:
-    return Stage(partial(_labels, recipe, lesson, teacher), (teacher, "tokenizer"), ships=False)
+def _labelling(
+    recipe: Recipe, lesson: Callable[[], Lesson], teacher: str, tokenizer: str = "tokenizer"
+) -> Stage:
+    return Stage(partial(_labels, recipe, lesson, teacher), (teacher, tokenizer), ships=False)
 
 
 def _save(make: Callable[[], store.Draft], job: Job) -> None:
@@ -117,7 +123,7 @@ def _classic_tagger(recipe: Recipe, kind: str, job: Job) -> None:
 def _tokenizer(recipe: Recipe, job: Job) -> None:
     from morphlex.training.rebuild.tokenizer import train_tokenizer
 
-    train_tokenizer(recipe, job.output, job.checkpoint)
+    train_tokenizer(recipe, job.output, job.checkpoint, job.inputs.get("labels"))
 
 
 def _teacher(recipe: Recipe, make_lesson: Callable[[], Lesson], job: Job) -> None:
@@ -158,7 +164,7 @@ def _labels(recipe: Recipe, make_lesson: Callable[[], Lesson], teacher: str, job
     labeller: Labeller = (
         TreebankLabeller(model) if "relations" in model.manifest else TagLabeller(model, language)
     )
-    label(labeller, language, lesson, job.output)
+    label(labeller, language, lesson, job.output, job.inputs.get(_DRAFT))
 
 
 def _default_tagger(recipe: Recipe, job: Job) -> None:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from morphlex.documents.batch import PARAGRAPH, SENTENCE, TOKEN, WORD, Batch
 from morphlex.documents.records import Treebank
 from morphlex.documents.tags import UPOS
-from morphlex.documents.word_types import WordTypes
+from morphlex.documents.word_types import Array, WordTypes
 from morphlex.languages import get_language
 from morphlex.languages.language import Language
 from morphlex.tokenizing.clitics import cuts_as_written
@@ -18,20 +18,30 @@ from morphlex.tokenizing.piece_finder import PieceFinder
 from morphlex.tokenizing.tokenizer import JOINED
 from morphlex.training import noise
 from morphlex.training.export import export
+from morphlex.training.rebuild.labels import shards
 from morphlex.training.rebuild.recipes.recipe import Corpus, Recipe
 from morphlex.training.student import Sampler, Stream, Target, train
 
 _WORDS_A_CORPUS = 600_000  # small corpora are repeated, with other noise, to about this size
 _UPOS_WEIGHT = 0.3
+_SHARDS = 12  # of labels: about 700,000 words
+_LEAST_DOUBT = 1e-4  # since a word whose first class has no weight teaches nothing
 
 
-def train_tokenizer(recipe: Recipe, output: Path, checkpoint: Path | None = None) -> None:
+def train_tokenizer(
+    recipe: Recipe, output: Path, checkpoint: Path | None = None, labels: Path | None = None
+) -> None:
+    """`labels` is the folder of a treebank teacher's, which say where sentences start."""
     language = get_language(recipe.code)
     types, chance = WordTypes(language.clean), random.Random(0)
     streams = [
         _stream(language, corpus._replace(sentences=_noisy(corpus, recipe, chance)), types)
         for corpus in recipe.tokenizer_corpora()
     ]
+    if labels:
+        share = (1 - sum(stream.share for stream in streams)) / _SHARDS
+        for text, arrays in islice(shards(labels), _SHARDS):
+            streams.append(_taught(language, text, arrays, types, share))
     sampler = Sampler.of_words(streams, types, language, recipe.respellings, recipe.tokenizer)
     # Tags are learnt only to give the embeddings some grammar.
     heads = {"opens": SENTENCE + 1, "clitics": language.most_clitics + 1, "upos": len(UPOS)}
@@ -52,6 +62,22 @@ def _noisy(corpus: Corpus, recipe: Recipe, chance: random.Random) -> Treebank:
                 sentence = noise.with_symbols(sentence, chance, recipe.emoji, recipe.url)
             sentences.append(noise.respaced(sentence, chance))
     return sentences
+
+
+def _taught(
+    language: Language, text: str, arrays: dict[str, Array], types: WordTypes, share: float
+) -> Stream:
+    pieces = PieceFinder(language)(text, types)
+    words = arrays["start"].searchsorted(pieces.start).clip(max=len(arrays["start"]) - 1)
+    chance = arrays["sentence"][words].astype(np.float32)
+    # Where pieces touch and no sentence starts, the teacher can't say whether they are one token.
+    is_known = (arrays["start"][words] == pieces.start) & (~pieces.touching | (chance > 0.5))
+    is_known &= ~np.isnan(chance)
+    chance = np.nan_to_num(chance).clip(_LEAST_DOUBT, 1 - _LEAST_DOUBT)
+    weights = np.column_stack([1 - chance, chance])
+    weights[~is_known] = 0
+    target = Target(np.tile([TOKEN, SENTENCE], (len(chance), 1)), weights)
+    return Stream(pieces.type, pieces.opens_paragraph, pieces.touching, {"opens": target}, share)
 
 
 def _stream(language: Language, corpus: Corpus, types: WordTypes) -> Stream:

@@ -14,7 +14,7 @@ from morphlex.training.rebuild.recipes import english_text
 from morphlex.training.rebuild.recipes.recipe import Corpus
 from morphlex.training.shape import Shape
 
-SHAPE = Shape(width=48, dilations=(1, 3), steps=6_000, most_features=30_000)
+SHAPE = Shape(width=48, dilations=(1, 2), steps=5_000, most_features=30_000, dropout=0.15)
 
 _TITLES = [form for form, kind in ABBREVIATIONS.items() if kind == "before" and form.istitle()]
 _FIRMS = ["Inc.", "Ltd.", "Co.", "Corp.", "Bros.", "Jr."]
@@ -25,6 +25,7 @@ _RUN_ON = 0.25  # the share of informal sentences that lose their full stop
 
 
 def corpora(ewt: Treebank, gum: Treebank) -> list[Corpus]:
+    """The teacher's labels get the share that is left."""
     chance = random.Random(0)
     recent = ["news-current-events", "wikipedia-people", "wikipedia-companies", "docs-npm"]
     edited = [
@@ -41,11 +42,11 @@ def corpora(ewt: Treebank, gum: Treebank) -> list[Corpus]:
     ]
     chance.shuffle(variants)
     return [
-        Corpus(ewt, 0.4),
-        Corpus(gum, 0.15),
+        Corpus(ewt, 0.46),
+        Corpus(gum, 0.18),
         Corpus(list(map(SentenceRecord, variants)), 0.05),
-        Corpus([_record(text, True) for text in edited], 0.2, PARAGRAPH),
-        Corpus(list(_run_together(informal, chance)), 0.2, PARAGRAPH),
+        Corpus([_record(text, True) for text in edited], 0.05, PARAGRAPH),
+        Corpus(list(_run_together(informal, chance)), 0.04, PARAGRAPH),
     ]
 
 
