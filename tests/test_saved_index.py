@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -191,7 +192,11 @@ def test_it_is_updated_while_its_file_is_mapped(folder, as_on_windows):
     assert (len(reader.search("lamp")), len(Index.open(folder).search("lamp"))) == (1, 2)
 
 
-def test_the_command_leaves_no_old_arrays_where_they_were_mapped(cli, write, as_on_windows):
+def test_the_command_leaves_no_old_arrays_where_they_were_mapped(
+    cli, write, as_on_windows, request
+):
+    gc.disable()  # the old arrays must be let go at once
+    request.addfinalizer(gc.enable)
     for text in "An owl.", "A hen.":
         write("notes/a.txt", text)
         assert "1 added" in cli("index", "notes").err

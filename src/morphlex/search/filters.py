@@ -5,7 +5,7 @@ import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,8 +33,7 @@ class Filter:
 
     def __init__(self, records: Records) -> None:
         self._records = records
-        self._fields = cache(self._read_fields)
-        self._column = cache(self._read_column)
+        self._columns: dict[str, tuple[list[Any], Ints, Ints]] = {}
 
     def __call__(self, where: Where) -> Flags:
         if not isinstance(where, Mapping) or not all(isinstance(it, str) for it in where):
@@ -52,23 +51,26 @@ class Filter:
         return allowed
 
     def _having(self, name: str, test: Callable[[Any], bool]) -> Flags:
-        values, numbers, documents = self._column(name)
+        if name not in self._columns:
+            self._columns[name] = self._read_column(name)
+        values, numbers, documents = self._columns[name]
         has_it = np.zeros(len(self._records.ends), np.bool_)
         has_it[documents[np.fromiter(map(test, values), np.bool_, len(values))[numbers]]] = True
         return has_it
 
-    def _read_fields(self) -> list[dict[str, Any]]:
+    @cached_property
+    def _fields(self) -> list[dict[str, Any]]:
         return list(map(self._records.fields, range(len(self._records.ends))))
 
     def _read_column(self, name: str) -> tuple[list[Any], Ints, Ints]:
         """A field's distinct values; then, for each time one occurs, its number and document."""
-        names = dict.fromkeys(it for fields in self._fields() for it in fields)
+        names = dict.fromkeys(it for fields in self._fields for it in fields)
         if not (spellings := [it for it in names if field_named(name, [it])]):
             known = [it for it in names if not it.startswith("morphlex:")]
             raise InputError(f"no document has a field {name!r}; the fields are {known}")
         values: dict[Any, int] = defaultdict(lambda: len(values))
         numbers, documents = [], []
-        for document, fields in enumerate(self._fields()):
+        for document, fields in enumerate(self._fields):
             cell = fields.get(name, next((fields[it] for it in spellings if it in fields), None))
             for value in cell if isinstance(cell, list) else [cell]:
                 if not isinstance(value, list | dict):

@@ -1,7 +1,7 @@
 """Where a collection has a query's words: by their form, their lemma, or spaced another way."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +52,17 @@ class Matcher:
     def __init__(self, collection: Collection, analyser: Analyser) -> None:
         self.collection, self._analyser = collection, analyser
         self._vocabulary = collection.vocabulary
-        self.match = lru_cache(maxsize=_MOST_CACHED)(self._match)
+        # No lru_cache: its cycle would keep a replaced collection in memory, and its file mapped.
+        self._matches: dict[tuple[Asked, tuple[Asked, ...], str], Match] = {}
+
+    def match(self, asked: Asked, joined: tuple[Asked, ...], weighting: str) -> Match:
+        """`joined` has the compounds that the word makes with its neighbours in the query."""
+        key = asked, joined, weighting
+        if (match := self._matches.get(key)) is None:
+            if len(self._matches) >= _MOST_CACHED:
+                self._matches.clear()
+            match = self._matches[key] = self._match(*key)
+        return match
 
     def entries(self, match: Match) -> list[Array]:
         """Those that match as one word."""
@@ -96,7 +106,6 @@ class Matcher:
         return kernels.phrase_places(words, bounds, documents, np.concatenate(pattern), ends)
 
     def _match(self, asked: Asked, joined: tuple[Asked, ...], weighting: str) -> Match:
-        """`joined` has the compounds that the word makes with its neighbours in the query."""
         word, vocabulary = asked.word, self._vocabulary
         terms, patterns, entries = self._terms(asked), [], range(0)
         if word.is_stop:
@@ -115,7 +124,7 @@ class Matcher:
         if asked.is_prefix:
             label, entries = word.form + "*", vocabulary.with_prefix(word.form)
             found += self._with_entries(entries)
-        united = _united(found)
+        united = found[0] if len(found) == 1 else _united(found)
         weights = self.weights(united, weighting)
         return Match(label, united.documents, weights, united, terms, entries, patterns)
 

@@ -16,7 +16,7 @@ _ANY_SIGN = re.compile(r'["“„*]|(?<!\S)[-+]')
 _RUN = r"[A-Za-z]++(?:['’](?:s|t|d|m|re|ve|ll)(?![A-Za-z]))?+|[0-9]++"
 _RUNS = re.compile(f"({_RUN})(-(?=[A-Za-z0-9]))?")
 # Text whose words are just those runs.
-_PLAIN = re.compile(rf"(?:[\"“(]?+(?:{_RUN})(?:-[A-Za-z]++)*+[,;:.?!)\"”]*+(?: ++|\Z))*+")
+_PLAIN = re.compile(rf"(?:[\"“($]?+(?:(?:{_RUN})(?:--?[A-Za-z]++)*+)?+[,;:.?!)\"”]*+(?: ++|\Z))*+")
 _QUOTES_IN_PROSE = 5  # other terms; among so many, quotes only mention words, as in any sentence
 _SIGNS_IN_PROSE = 4  # other words
 _MOST_IN_A_NAME, _SHORTEST_PREFIX = 3, 2

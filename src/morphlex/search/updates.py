@@ -2,16 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from morphlex.errors import InputError
+from morphlex.search.index import Index
 from morphlex.search.records import Id, Record, id_field
 from morphlex.search.storage import Storage
-
-if TYPE_CHECKING:  # the index loads Numba, which the other commands must not wait for
-    from morphlex.search.index import Index
 
 # A stored field: the document's file. Beside the index's folder, it is relative to that folder, so
 # that the two can be moved or copied together.
@@ -36,10 +34,10 @@ class Arrival(NamedTuple):
 class Update:
     """A document is dropped only if its file was read whole without it, or is certainly gone."""
 
-    def __init__(self, index: "Index", folder: Path) -> None:
+    def __init__(self, index: Index, folder: Path) -> None:
         self._index, self._folder = index, folder.resolve()
         self._location = cache(lambda source: Path(os.path.abspath(self._folder / source)))
-        self._source, self._real = cache(self._source_of), cache(_real)
+        self._source, self._real = cache(partial(_source_of, self._folder)), cache(_real)
         # Where each document's file was, until the document is seen again.
         self._unseen: dict[Id, Path] = {
             id: self._location(source) for id in index if (source := index[id].get(SOURCE))
@@ -124,12 +122,13 @@ class Update:
                 return Path.cwd() / path.relative_to(before)
         return path
 
-    def _source_of(self, path: Path) -> str:
-        """Links are not followed, so that a file stays in the folder where it was found."""
-        location = Path(os.path.abspath(path))
-        if location.is_relative_to(self._folder.parent):
-            return Path(os.path.relpath(location, self._folder)).as_posix()
-        return str(location)
+
+def _source_of(folder: Path, path: Path) -> str:
+    """Links are not followed, so that a file stays in the folder where it was found."""
+    location = Path(os.path.abspath(path))
+    if location.is_relative_to(folder.parent):
+        return Path(os.path.relpath(location, folder)).as_posix()
+    return str(location)
 
 
 def _real(path: Path) -> Path:
