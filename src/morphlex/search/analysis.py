@@ -31,6 +31,7 @@ from morphlex.store import MODELS
 from morphlex.wordnet.reader import has_words_of
 
 BETWEEN = "\t"  # the parts of an entry
+_MOST_TAGGED = 4_000_000
 _CONTEXT = 5  # words to each side
 _LIBRARIES = ("morphlex", "pystemmer", "markdown-it-py", "docutils")
 
@@ -53,12 +54,15 @@ class Analyser:
         self.reader = WordReader(code)
         self.split, self.language = Splitter(self.reader), self.reader.language
         self.pipeline = cache(self._pipeline)
-        self._lemma_stem = lru_cache(maxsize=50_000)(_lemma_stem)
-        self._stem = lru_cache(maxsize=50_000)(_stem)
+        self._tagged = 0  # characters, since the pipelines were loaded
+        self._lemma_stem = lru_cache(maxsize=30_000)(_lemma_stem)
+        self._stem = lru_cache(maxsize=30_000)(_stem)
         self.lemma_alone = lru_cache(maxsize=10_000)(self._lemma_alone)
 
     def __call__(self, texts: Sequence[str], numbering: Numbering) -> tuple[Ints, Ints]:
         """The number of each word's entry, and how many words each text has."""
+        if self._tagged > _MOST_TAGGED:
+            self.forget()
         owners, parts = [], []
         by_language: dict[Language, list[int]] = defaultdict(list)
         for number, text in enumerate(texts):
@@ -79,6 +83,11 @@ class Analyser:
         in_order = [found[number] for number in range(len(parts))]
         sizes = np.bincount(owners, list(map(len, in_order))).astype(np.int64)
         return np.concatenate(in_order), sizes
+
+    def forget(self) -> None:
+        """Frees the memory of the largest caches."""
+        self.pipeline.cache_clear()
+        self.split, self._tagged = Splitter(self.reader), 0
 
     def readings(self, split: Split, texts: Sequence[str]) -> tuple[Ints, list[Reading]]:
         """The number of each word's reading, and the readings. The first is that of the unread."""
@@ -153,6 +162,7 @@ class Analyser:
     ) -> tuple[Ints, Iterator[tuple[str, ...]]]:
         """Places, and their readings. A word with clitics on it is read as its host."""
         doc = nlp(SEPARATOR.join(it.text for it in passages))
+        self._tagged += len(doc.text)
         shifts = text_starts(len(it.text) for it in passages)[:-1] - [it.start for it in passages]
         shifts = shifts.repeat([it.last - it.first for it in passages])
         own = places[passages[0].first : passages[-1].last]

@@ -23,6 +23,25 @@ class Analysed(NamedTuple):
     words: Array
     bounds: Ints
 
+    @classmethod
+    def joined(cls, parts: Sequence["Analysed"], kept: Flags) -> "Analysed":
+        """The documents that are `kept`, with sorted entries. The others leave no word behind."""
+        ends = np.cumsum([len(part.bounds) - 1 for part in parts], dtype=int)
+        keeps = np.split(kept, ends)[:-1]
+        used, sizes = set[str](), [np.zeros(1, np.int64)]
+        for (entries, words, bounds), keep in zip(parts, keeps, strict=True):
+            used.update(
+                compress(entries, kernels.tally(words, bounds, keep, len(entries)).tolist())
+            )
+            sizes.append(np.diff(bounds)[keep])
+        numbers = dict(zip(sorted(used), count()))
+        new_bounds = np.concatenate(sizes).cumsum()
+        new_words, size = np.empty(new_bounds[-1], np.int32), 0
+        for (entries, words, bounds), keep in zip(parts, keeps, strict=True):
+            new = np.fromiter((numbers.get(it, 0) for it in entries), np.int32, len(entries))
+            size += kernels.renumber(words, bounds, keep, new, new_words[size:])
+        return cls(list(numbers), new_words, new_bounds)
+
 
 class Postings(NamedTuple):
     """Term `n` has the places `bounds[n]:bounds[n + 1]` of the others. A stop word has none."""
@@ -56,25 +75,11 @@ class Collection:
         self._unit_scales: dict[str, Array] = {}
 
     @classmethod
-    def of(cls, parts: Sequence[Analysed], kept: Flags, settings: Settings) -> "Collection":
-        """Of the parts' documents, those that are `kept`. The others leave no word behind."""
-        keeps = np.split(kept, np.cumsum([len(part.bounds) - 1 for part in parts[:-1]], dtype=int))
-        tallies = [
-            kernels.tally(words, bounds, keep, len(entries))
-            for (entries, words, bounds), keep in zip(parts, keeps, strict=False)
-        ]
-        used = [compress(it.entries, n.tolist()) for it, n in zip(parts, tallies, strict=True)]
-        entries = sorted(set[str]().union(*used))
-        numbers = dict(zip(entries, count()))
-        frequencies, sizes = np.zeros(len(entries), np.int64), [np.zeros(1, np.int64)]
-        words, size = np.empty(sum(int(it.sum()) for it in tallies), np.int32), 0
-        for part, keep, tally in zip(parts, keeps, tallies, strict=False):
-            new = np.fromiter((numbers.get(it, 0) for it in part.entries), np.int32, len(tally))
-            frequencies[new[tally > 0]] += tally[tally > 0]
-            size += kernels.renumber(part.words, part.bounds, keep, new, words[size:])
-            sizes.append(np.diff(part.bounds)[keep])
-        del numbers
-        vocabulary, bounds = Vocabulary.of(entries), np.concatenate(sizes).cumsum()
+    def of(cls, analysed: Analysed, settings: Settings) -> "Collection":
+        """Of what `Analysed.joined` gives."""
+        entries, words, bounds = analysed
+        frequencies = kernels.tally(words, bounds, np.ones(len(bounds) - 1, np.bool_), len(entries))
+        vocabulary = Vocabulary.of(entries)
         links = vocabulary.links
         *postings, lengths = kernels.invert(
             words, bounds, links.bounds, links.terms, links.bits, vocabulary.is_stop

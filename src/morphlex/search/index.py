@@ -1,13 +1,13 @@
 """The index: documents, their terms, and what can be asked of them."""
 
 import json
-import operator
 import threading
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, compress, count
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
@@ -36,10 +36,13 @@ from morphlex.search.thesaurus import Thesaurus
 from morphlex.search.weighting import BM25, WEIGHTINGS
 from morphlex.wordnet.reader import has_words_of
 
-_CHARACTERS_AT_A_TIME = 500_000
+_CHARACTERS_AT_A_TIME = 250_000
+_MANY_WORDS = 3_000_000
 
 
-class _Addition(NamedTuple):
+class _Part(NamedTuple):
+    """Documents that were added together."""
+
     first: int  # the number of its first document
     ids: list[Id]
     records: Records
@@ -88,8 +91,10 @@ class Index:
         self._read = QueryReader(self._analyser)
         self._thesaurus = Thesaurus(self._analyser, self.settings)
         self._lock, self._storage = threading.RLock(), Storage("index")
-        none = np.zeros(0, np.bool_)
-        self._settle([], Records.joined([], none), Collection.of([], none, self.settings))
+        # Changes wait until they are needed, so that many of them cost as one.
+        self._parts: list[_Part] = []
+        self._numbers: dict[Id, int] = {}  # of the parts' documents that are in the index
+        self._settled: Snapshot | None = None
 
     def add(
         self, documents: Mapping[Any, Any] | Iterable[Any], *, markup: str | None = None
@@ -124,6 +129,7 @@ class Index:
                 self._number(each)
             for each in ids:
                 self._numbers.pop(checked_id(each), None)
+                self._settled = None
 
     def search(
         self,
@@ -268,7 +274,8 @@ class Index:
         collection = Collection(entries, terms, arrays, index.settings)
         if not (collection.is_sound() and collection.size == len(ids) == len(records.ends)):
             raise storage.damaged(Path(path))
-        index._settle(ids, records, collection)
+        index._append(ids, records, collection.analysed)
+        index._settled = Snapshot(ids, records, collection, index._analyser)
         return index
 
     def __len__(self) -> int:
@@ -289,12 +296,8 @@ class Index:
         """
         with self._lock:
             number = self._number(id)
-            place = bisect_right(self._added, number, key=operator.attrgetter("first"))
-            if place:
-                addition = self._added[place - 1]
-                text, fields = addition.records.record(number - addition.first)
-            else:
-                text, fields = self._settled.records.record(number)
+            part = self._parts[bisect_right(self._parts, number, key=attrgetter("first")) - 1]
+        text, fields = part.records.record(number - part.first)
         return {**fields, "text": text}
 
     def __repr__(self) -> str:
@@ -345,30 +348,35 @@ class Index:
             return
         stored = Records(np.frombuffer(data, np.uint8), np.array(ends, np.int64))
         analysed = Analysed(numbering.since(0), np.frombuffer(words, np.int32), np.cumsum(sizes))
+        if len(words) > _MANY_WORDS:
+            self._analyser.forget()
         with self._lock:
-            self._numbers.update(zip(ids, count(self._size)))
-            self._added.append(_Addition(self._size, ids, stored, analysed))
-            self._size += len(ids)
+            self._append(ids, stored, analysed)
 
-    def _settle(self, ids: list[Id], records: Records, collection: Collection) -> None:
-        self._settled = Snapshot(ids, records, collection, self._analyser)
-        # Changes wait until they are needed, so that many of them cost as one.
-        self._numbers: dict[Id, int] = dict(zip(ids, count()))
-        self._added: list[_Addition] = []
-        self._size = len(ids)
+    def _append(self, ids: list[Id], records: Records, analysed: Analysed) -> None:
+        first = self._parts[-1].first + len(self._parts[-1].ids) if self._parts else 0
+        self._parts.append(_Part(first, ids, records, analysed))
+        self._numbers.update(zip(ids, count(first)))
+        self._settled = None
 
     @property
     def _snapshot(self) -> Snapshot:
         with self._lock:
-            old, added = self._settled, self._added
-            if added or len(self._numbers) < len(old.ids):
-                kept = np.zeros(self._size, np.bool_)
-                kept[list(self._numbers.values())] = True
-                ids = list(compress(chain(old.ids, *(it.ids for it in added)), kept.tolist()))
-                records = Records.joined([old.records, *(it.records for it in added)], kept)
-                parts = [old.collection.analysed, *(it.analysed for it in added)]
-                self._settle(ids, records, Collection.of(parts, kept, self.settings))
+            if self._settled is None:
+                self._join_parts()  # first, so that their memory is free for the collection
+                [(_, ids, records, analysed)] = self._parts
+                collection = Collection.of(analysed, self.settings)
+                self._settled = Snapshot(ids, records, collection, self._analyser)
             return self._settled
+
+    def _join_parts(self) -> None:
+        parts = self._parts
+        kept = np.zeros(sum(len(it.ids) for it in parts), np.bool_)
+        kept[list(self._numbers.values())] = True
+        ids = list(compress(chain.from_iterable(it.ids for it in parts), kept.tolist()))
+        records = Records.joined([it.records for it in parts], kept)
+        analysed = Analysed.joined([it.analysed for it in parts], kept)
+        self._parts, self._numbers = [_Part(0, ids, records, analysed)], dict(zip(ids, count()))
 
     def _number(self, id: Id) -> int:
         if (number := self._numbers.get(checked_id(id))) is None:

@@ -2,7 +2,9 @@
 
 import datetime
 import json
+import re
 import sys
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
@@ -17,6 +19,8 @@ Id = str | int
 _ID_NAMES = ("id", "_id")
 _MOST_FIELDS = 100  # a larger mapping with the keys "id" and "text" is a glossary, not a record
 _SHAPES = 'add takes {"id": "text"}, pairs of an id and a text, records, a table or a column'
+_PLAIN, _COMPRESSED, _SHORTEST_COMPRESSED = b"\0", b"\1", 250
+_MARK = re.compile(b"([\0\1])")  # JSON holds neither
 # JSON has no NaN and no infinity, though Python writes them.
 _from_json = json.JSONDecoder(parse_constant=lambda _: None).decode
 
@@ -33,17 +37,22 @@ class Record(NamedTuple):
         return str(title) if isinstance(title, str | int | float) else ""
 
     def encoded(self, id: Id) -> bytes:
-        """The fields as JSON, a zero, and the text."""
+        """The fields as JSON, and then a mark and the text, which is compressed if it is long."""
         try:
             fields = json.dumps(self.fields, default=_as_json) if self.fields else ""
         except (TypeError, ValueError) as error:
             raise InputError(f"the fields of document {id!r} must be JSON: {error}") from None
-        return f"{fields}\0{self.text}".encode(errors="surrogatepass")
+        text = self.text.encode(errors="surrogatepass")
+        if len(text) < _SHORTEST_COMPRESSED:
+            return fields.encode() + _PLAIN + text
+        return fields.encode() + _COMPRESSED + zlib.compress(text, 1, wbits=-zlib.MAX_WBITS)
 
     @classmethod
     def decoded(cls, data: bytes) -> "Record":
-        fields, _, text = data.decode(errors="surrogatepass").partition("\0")
-        return cls(text, _from_json(fields) if fields else {})
+        fields, mark, text = _MARK.split(data, maxsplit=1)
+        if mark == _COMPRESSED:
+            text = zlib.decompress(text, wbits=-zlib.MAX_WBITS)
+        return cls(text.decode(errors="surrogatepass"), _fields(fields))
 
 
 class Records(NamedTuple):
@@ -57,7 +66,7 @@ class Records(NamedTuple):
 
     def fields(self, number: int) -> dict[str, Any]:
         """Without decoding the text."""
-        return Record.decoded(self._bytes(number).partition(b"\0")[0]).fields
+        return _fields(_MARK.split(self._bytes(number), maxsplit=1)[0])
 
     def _bytes(self, number: int) -> bytes:
         start = self.ends[number - 1] if number else 0
@@ -77,6 +86,10 @@ class Records(NamedTuple):
             sizes.append(np.diff(bounds)[is_kept])
             first += len(ends)
         return cls(np.concatenate(runs), np.concatenate(sizes).cumsum())
+
+
+def _fields(data: bytes) -> dict[str, Any]:
+    return _from_json(data.decode()) if data else {}
 
 
 def field_named(name: str, fields: Iterable[Any]) -> str | None:

@@ -11,7 +11,7 @@ from morphlex.languages.language import Language
 from morphlex.search.words import Word, WordReader
 from morphlex.tokenizing.piece_finder import PieceFinder, Pieces
 
-_MOST_TYPES, _MOST_STRINGS = 150_000, 250_000
+_MOST_TYPES, _MOST_STRINGS = 80_000, 150_000
 _FEW = 100
 _LONGEST_STRETCH = 200_000  # characters
 _OTHER, _HYPHEN, _SIGN, _NUMBER, _LATIN_WORD, _WORD = range(6)
