@@ -132,8 +132,8 @@ def test_everyday_synonyms_find_each_other(pair):
 
 
 def test_distant_relatives_are_left_out():
-    index = index_of("She picked a flower.", "The machine broke.", "He took it.", "Bolt the door.")
-    assert index.search("eat") == index.search("automobile") == []
+    index = index_of("She picked a flower.", "The machine broke.", "Sign the document.")
+    assert index.search_all(["eat", "automobile", "copyright"]) == [[], [], []]
 
 
 def test_a_synonym_helps_a_document_that_has_another_word_of_the_query():

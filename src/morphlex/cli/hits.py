@@ -14,7 +14,7 @@ _INDENT = " " * 9
 
 
 def as_data(hit: Hit, explain: bool) -> dict[str, Any]:
-    data = {
+    data: dict[str, Any] = {
         "id": hit.id,
         "score": hit.score,
         "snippet": hit.snippet,

@@ -4,6 +4,7 @@ The first term is the stem of its lemma. The tagger reads only what surrounds th
 is in doubt, since it is several times slower than all the rest.
 """
 
+import gc
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -31,7 +32,7 @@ from morphlex.store import MODELS
 from morphlex.wordnet.reader import has_words_of
 
 BETWEEN = "\t"  # the parts of an entry
-_MOST_TAGGED = 4_000_000
+_MOST_TAGGED = 3_000_000
 _CONTEXT = 5  # words to each side
 _LIBRARIES = ("morphlex", "pystemmer", "markdown-it-py", "docutils")
 
@@ -63,7 +64,8 @@ class Analyser:
         """The number of each word's entry, and how many words each text has."""
         if self._tagged > _MOST_TAGGED:
             self.forget()
-        owners, parts = [], []
+        owners: list[int] = []
+        parts: list[str] = []
         by_language: dict[Language, list[int]] = defaultdict(list)
         for number, text in enumerate(texts):
             for _, stretch in stretches(text):
@@ -88,6 +90,7 @@ class Analyser:
         """Frees the memory of the largest caches."""
         self.pipeline.cache_clear()
         self.split, self._tagged = Splitter(self.reader), 0
+        gc.collect()  # they hold cycles
 
     def readings(self, split: Split, texts: Sequence[str]) -> tuple[Ints, list[Reading]]:
         """The number of each word's reading, and the readings. The first is that of the unread."""

@@ -144,7 +144,7 @@ def best(scores: Array, count: int) -> Ints:
 @compiled
 def counted(
     words: Array, bounds: Ints, documents: Ints, main_terms: Array, wanted: Flags
-) -> tuple[Ints, Array, Array]:
+) -> tuple[Array, Array, Array]:
     """The `wanted` terms that are main terms in each document: its place, the term, the count."""
     most = 0
     for document in documents:

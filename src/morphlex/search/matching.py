@@ -170,7 +170,8 @@ class Matcher:
         typed = np.array(self._vocabulary.with_form(form), np.int32)
         found = [self._scanned([typed], [])._replace(mask=_ALL_BITS)]
         terms += [numbers[it] for it in (asked.word.lemma, form) if it in numbers]
-        if len(others := np.setdiff1d(self._entries_of(terms), typed)):
+        others = np.setdiff1d(self._entries_of(terms), typed)
+        if len(others):
             found.append(self._scanned([others], []))
         return found
 
@@ -200,7 +201,8 @@ class Matcher:
             documents = kernels.shared(*(self._row(it).documents for it in halves))
             if len(documents):
                 pattern = list(map(vocabulary.with_term, halves))
-                if len((found := self._scanned(pattern, [documents])).documents):
+                found = self._scanned(pattern, [documents])
+                if len(found.documents):
                     yield pattern, found
 
     def joined(self, first: str, second: str) -> Asked | None:

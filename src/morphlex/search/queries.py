@@ -130,7 +130,9 @@ def _query(text: str, tokens: list[Token]) -> Query:
     signed = list(_SIGNED.finditer(text))
     under_signs = {it for sign in signed for it in within(sign.span())}
     plain = [it for it in tokens if it not in under_signs]
-    required, excluded, taken, unscored = [], [], set[Token](), set[Token]()
+    required: list[Phrase] = []
+    excluded: list[Phrase] = []
+    taken, unscored = set[Token](), set[Token]()
     for sign in signed:
         if (own := within(sign.span())) and not _is_prose(sign, plain):
             (required if sign[1] == "+" else excluded).append(tuple(it.asked for it in own))

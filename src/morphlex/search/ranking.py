@@ -17,7 +17,7 @@ from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.search import kernels, weighting
 from morphlex.search.collection import LEAST_WEIGHT
 from morphlex.search.matching import Match, Matcher, Pattern
-from morphlex.search.queries import Asked, Query, Token
+from morphlex.search.queries import Asked, Phrase, Query, Token
 from morphlex.search.reordering import Part, Share, feedback, placement
 from morphlex.search.snippets import QUERY, WORDNET, Marked
 from morphlex.search.thesaurus import Relative, Thesaurus
@@ -225,10 +225,11 @@ class Ranking:
         if not self._thesaurus or self.query.required:
             return []
         matcher, matches = self._matcher, dict(self._expandable)
-        found = {}
+        found: dict[Phrase, Found] = {}
         for token, relative in self._thesaurus.relatives(self.query, list(matches)):
             occurrences = matcher.occurrences(relative.phrase)
-            if size := len(documents := occurrences.documents):
+            documents = occurrences.documents
+            if size := len(documents):
                 scores = matcher.weights(occurrences, self._weighting)
                 scores *= self._relative_weight(relative, matches[token], size)
                 found.setdefault(relative.phrase, Found(relative, documents, scores))

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # Of a word's uses, and of its uses in one part of speech.
 _LEAST_SHARE, _LEAST_SHARE_IN_CLASS = 0.1, 0.25
+_MOST_UNDER_A_HYPERNYM = 12  # a broader one says too little: a copyright is a document
 _MOST_HYPONYMS, _MOST_CACHED = 40, 20_000
 
 
@@ -42,7 +43,8 @@ class Thesaurus:
 
     def load(self) -> None:
         """Reads WordNet's files now, so that no later search has to wait for one."""
-        if not self._is_loaded and has_words_of(code := self._analyser.language.code):
+        code = self._analyser.language.code
+        if not self._is_loaded and has_words_of(code):
             self._usual(code, "word")
             for _, first in self._wordnet.database.model.manifest["lexnames"]:
                 self._wordnet.database.record(first)
@@ -127,6 +129,7 @@ class Thesaurus:
             if sense.pos() == NOUN:
                 hyponyms += nearest[:_MOST_HYPONYMS]
                 above = sense.hypernyms() + sense.instance_hypernyms()
+                above = [it for it in above if len(it.hyponyms()) <= _MOST_UNDER_A_HYPERNYM]
                 related["hypernym"] = self._close(code, above)
             related["hyponym"] = self._close(code, hyponyms)
         found: dict[Phrase, Relative] = {}

@@ -59,7 +59,8 @@ class WordReader:
         own = self._script
         if own is None or (len(written_in()[own]) == 1 and is_all_in(own, text)):
             return self.language
-        if text.isalpha() and text.isascii() and len(latin := written_in()["Latin"]) == 1:
+        latin = written_in()["Latin"]
+        if text.isalpha() and text.isascii() and len(latin) == 1:
             return get_language(latin[0].code)
         return get_language(identify(text, None).code or self.language.code)
 
