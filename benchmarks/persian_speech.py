@@ -116,7 +116,7 @@ def kinds(words):
     from morphlex.training.rebuild.recipes.persian_sounds import wiktionary_stems
 
     stems, unchecked = LANGUAGE.speaker().words.stems, wiktionary_stems()
-    parts_of = WordReader(stems, LANGUAGE.words)
+    parts_of = WordReader(stems, set(), LANGUAGE.words)
     for key in map(key_of, LANGUAGE.clean(list(words))):
         unknown = [it.key for it in parts_of(key, Context()) if not it.sounds]
         if unknown:

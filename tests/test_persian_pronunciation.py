@@ -37,7 +37,7 @@ def test_every_entry_fits_its_spelling_and_has_one_stress():
 
 
 def test_a_spelling_is_listed_once_or_is_a_homograph():
-    listed = Counter(key for key, _ in read_entries("lexicon.txt"))
+    listed = Counter(key for key, *_ in read_entries("lexicon.txt"))
     homographs = Counter(key for key, *_ in read_entries("homographs.txt"))
     assert len(listed) > 12_000
     assert [key for key in listed if listed[key] > 1 or key in homographs] == []
@@ -45,7 +45,7 @@ def test_a_spelling_is_listed_once_or_is_a_homograph():
 
 
 def test_every_entry_is_said_in_legal_syllables(fa):
-    words = [key for key, _ in read_entries("lexicon.txt")]
+    words = [key for key, *_ in read_entries("lexicon.txt")]
     for sound in fa(" ، ".join(words)).column("pronunciation"):
         if sound:
             assert_well_formed(sound)
@@ -61,6 +61,10 @@ def test_every_entry_is_said_in_legal_syllables(fa):
         ("[خانه‌هایمان] را ساختیم.", "xɒ.ne.ˈhɒ.je.mɒn"),
         ("[پرندگانی] دیدم.", "pæ.ræn.de.ˈgɒ.ni"),
         ("این [حق] است.", "ˈhæɢ"),
+        ("این کار [قانونی] است.", "ɢɒ.nu.ˈni"),
+        ("خانهٔ [بزرگی] خرید.", "bo.ˈzor.gi"),
+        ("[سالهاست] که رفته است.", "sɒl.ˈhɒst"),
+        ("با [Windowsها] کار کرد.", "vin.doz.ˈhɒ"),
         ("[حقش] را گرفت.", "ˈhæɢ.ɢæʃ"),
         ("[قلمرو] او بزرگ بود.", "ɢæ.læm.ˈro.ve"),
         ("[جلوی] در ایستاد.", "dʒe.ˈlo.je"),
@@ -96,6 +100,9 @@ def test_stems_affixes_and_stress(fa, text, sound):
     [
         ("ساعت [نه] رسیدیم.", "noh"),
         ("[نه]، من نمی‌آیم.", "næ"),
+        ("[چشمش] را بست.", "tʃeʃmæʃ"),
+        ("[موهایش] سفید شد.", "muhɒjæʃ"),
+        ("جوانان [مصری] آمدند.", "mesri"),
         ("[ده] کتاب خریدم.", "dæh"),
         ("کدخدا به [ده] برگشت.", "deh"),
         ("قهرمان [کشتی] مدال گرفت.", "koʃti"),

@@ -14,6 +14,8 @@ _MOST_ENDINGS = 4
 _DOUBTFUL = {"و", "ا", "ین", "ون", "رو", "تون", "مون", "شون", "ید", "یست", "ت"}
 # These hold shorter endings, and are likelier than those: سال + ها, not ساله + ا.
 _WHOLE = ("ها", "یت")
+# With no joiner before them, their first letter is more likely that of ها: سالهاست.
+_AFTER_JOINER = {"ای", "است", "ام", "اش", "ایم", "اند"}
 _SOUND_OF_LAST_LETTER = {"ا": "ɒ", "و": "u", "ه": "e", "ی": "i"}
 
 
@@ -73,7 +75,9 @@ def _shortened(cut: Cut, context: Context) -> Iterator[Cut]:
             continue
         stem = text.removesuffix(letters).removesuffix(ZWNJ)
         is_apart = len(stem) + len(letters) < len(text)
-        if len(stem) < 2 or (letters == "ای" and not is_apart and (endings or stem[-1] == "ه")):
+        if len(stem) < 2:
+            continue
+        if letters in _AFTER_JOINER and not is_apart and (endings or stem[-1] == "ه"):
             continue
         if letters in _DOUBTFUL and (context.upos == "PROPN" or len(stem) < 3):
             continue

@@ -51,8 +51,8 @@ def cue_features(reading: Reading, is_usual: bool) -> Iterator[tuple[str, str]]:
     if "VERB" in reading.cues:  # the tagger seldom finds a verb in a spelling that is mostly a noun
         yield from ((AFTER + tag, "clause") for tag in ("PUNCT", "CCONJ", "SCONJ"))
     for cue in reading.cues:
-        if cue == RARE:
-            yield OWN + ALWAYS, "rare"
+        if cue.startswith(RARE):
+            yield from ((OWN + ALWAYS, "rare") for _ in cue)
         elif cue[0] in (BEFORE, AFTER):
             yield cue, "neighbour"
         elif cue.isascii():
@@ -118,7 +118,10 @@ class Homographs:
             (BEFORE, has_ezafe[around[:, before]] * is_near[:, before]),
             (AFTER, stems[:, after]),
             (AFTER, setting.upos[around[:, after]] * is_near[:, after]),
-            (OWN, setting.upos[places]),
+            (
+                OWN,
+                np.where(setting.is_inflected[places], 0, setting.upos[places]),
+            ),  # else an affix's
             (OWN, setting.tenses[places]),
             (OWN, has_ezafe[places]),
             (OWN, np.where(setting.is_inflected[places], self._numbers[INFLECTED], 0)),

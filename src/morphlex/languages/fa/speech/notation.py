@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from morphlex.languages.fa.cleaning import ZWNJ
 from morphlex.languages.fa.speech import numbers
 from morphlex.languages.fa.speech.numbers import SAID, Word
+from morphlex.languages.fa.speech.spelling import LETTERS
 from morphlex.pieces import VERBATIM
 
 ORDINAL_ENDINGS = ("امین", "مین", "ام", "م")
@@ -41,12 +43,16 @@ _RULES = {
     "power": "[²³]",
     "hash": r"#(?=\w)",
     "latin": r"[A-Za-z]+(?:['’][a-z]+|-[A-Za-z]+)?",
+    "persian": rf"(?<=[A-Za-z]){ZWNJ}?[{LETTERS}]+|[{LETTERS}]+(?={ZWNJ}?[A-Za-z])",
     "other": "[هقمشص&]",
 }
 _ITEM = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _RULES.items()))
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,٬،./])\d{3}(?:\2\d{3})*)(?:(?!\2)[./٫](\d+))?")
 _SIMPLE_FRACTIONS = {"1/2", "1/3", "2/3", "1/4", "3/4"}
 _SCHEME = re.compile("^[a-z]+://|^mailto:|[?#].*|/$")
+
+
+WordsOf = Callable[[str], list[Word]]
 
 
 class Stretch(NamedTuple):
@@ -65,8 +71,8 @@ class Item(NamedTuple):
 
 
 class NotationReader:
-    def __init__(self, read_latin: Callable[[str], list[Word]]) -> None:
-        self._read_latin = read_latin
+    def __init__(self, read_latin: WordsOf, read_persian: WordsOf) -> None:
+        self._read_latin, self._read_persian = read_latin, read_persian
 
     def __call__(self, stretch: Stretch) -> Iterator[Item]:
         """What is said for each part of the text. The rest, such as punctuation, is silent."""
@@ -114,6 +120,8 @@ class NotationReader:
                 return SAID[names["²³".index(text)]]
             case "hash":
                 return SAID["NUMBER" if after[0].isdigit() else "HASHTAG"]
+            case "persian":
+                return self._read_persian(text.strip(ZWNJ))
             case "latin":
                 is_name = re.search("[A-Za-z]", before[-4:]) or (len(text) == 1 and text.isupper())
                 is_unit = (follows_number and not is_name) or after[:1] in ("²", "³")

@@ -4,8 +4,8 @@ A word's sounds are a string with one character for each, and STRESS before the 
 """
 
 import re
-from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from morphlex.documents.morphemes import Pronunciation
@@ -62,6 +62,7 @@ def from_roman(text: str) -> str:
     return text.translate(_FROM_ROMAN)
 
 
+@lru_cache(maxsize=50_000)
 def stressed(sounds: str) -> str:
     """With the stress on the last vowel, unless another has it."""
     if STRESS in sounds or not (last := _LAST_VOWEL.search(sounds)):
@@ -73,8 +74,10 @@ def unstressed(sounds: str) -> str:
     return sounds.replace(STRESS, "")
 
 
-def joined(parts: Iterable[Part]) -> str:
+def joined(parts: Parts) -> str:
     """The sounds of a word. A part whose sounds start with a hyphen is never stressed."""
+    if len(parts) == 1 and parts[0].role is Role.STEM and parts[0].sounds[0] != "-":
+        return stressed(parts[0].sounds)
     word, is_stress_fixed = "", False
     for _, sounds, role in parts:
         if sounds.startswith("-"):
@@ -96,6 +99,7 @@ def with_ezafe(sounds: str) -> str:
     return sounds + ("je" if sounds[-1] in VOWELS else "e")
 
 
+@lru_cache(maxsize=100_000)
 def pronounced(sounds: str) -> Pronunciation:
     """Cut into syllables, each of one consonant, one vowel and up to three more consonants."""
     if _NEEDS_REPAIR.search(sounds):

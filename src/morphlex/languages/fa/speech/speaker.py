@@ -1,9 +1,10 @@
 """Read a batch aloud. Each word type is worked out once; only homographs look at each token."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -54,7 +55,7 @@ class Speaker:
         self.homographs = Homographs(model.table("homographs"), model.manifest["cue_weights"])
         own_words = read_pronunciations(own) if own else {}
         self.words = TokenReader(language, model, self.homographs, own_words)
-        self._notation = NotationReader(LatinReader(model, self.words.own))
+        self._notation = NotationReader(LatinReader(model, self.words.own), self.words.alone)
         self._stretch = lru_cache(maxsize=20_000)(self._read_stretch)
 
     def __call__(
@@ -116,9 +117,10 @@ class Speaker:
             batch.words.start[tokens.first_words[1:]] == batch.words.end[tokens.last_words[:-1]]
         )
         texts = [entries[it].text for it in ids.tolist()]
-        opens_sentence = batch.opens_sentence[tokens.first_words].tolist()
+        opens_sentence = batch.opens_sentence[tokens.first_words]
+        is_attached &= ~opens_sentence[1:]
         is_word = np.array([bool(it.parts) for it in entries])[ids] & ~is_notation
-        for first, last in _stretches(texts, is_notation, is_word, is_attached):
+        for first, last in _stretches(texts, is_notation, is_word, is_attached, opens_sentence):
             before = texts[first - 1] if first and not opens_sentence[first] else ""
             after = texts[last] if last < len(texts) and not opens_sentence[last] else ""
             stretch = Stretch("", before[-1:].isdecimal(), after[:1].isdecimal(), after in MEASURES)
@@ -134,7 +136,7 @@ class Speaker:
         words: dict[int, list[numbers.Word]] = {}
         covered: dict[int, int] = {}  # each token that is read, and the one that reads it
         for start, end, said in self._items(texts, stretch):
-            first, last = np.searchsorted(ends, [start, end - 1], "right").tolist()
+            first, last = bisect_right(ends, start), bisect_right(ends, end - 1)
             reader = covered.get(first, first)
             words.setdefault(reader, []).extend(said)
             covered |= dict.fromkeys(range(first, last + 1), reader)
@@ -153,24 +155,22 @@ class Speaker:
         self, texts: tuple[str, ...], stretch: Stretch
     ) -> Iterator[tuple[int, int, list[numbers.Word]]]:
         text = "".join(texts)
-        for start, end in _without_edges(texts):
+        for start, end in _without_edges(text) if self.words.own else ():
             if sounds := self.words.own.get(text[start:end].lower()):
                 return iter([(start, end, [numbers.Word(text[start:end], sounds)])])
         return self._notation(stretch._replace(text=text))
 
 
-def _without_edges(texts: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """The stretch's span, and its spans less a mark or two at either end."""
-    size = sum(map(len, texts))
-    for start in 0, 1:
-        for cut in 0, 1, 2:
-            edges = "".join(texts)[:start] + "".join(texts)[size - cut :]
-            if not any(map(str.isalnum, edges)):
-                yield start, size - cut
+def _without_edges(text: str) -> Iterator[tuple[int, int]]:
+    """The text's span, and its spans less a mark or two at either end."""
+    for start, cut in product(range(2), range(3)):
+        end = len(text) - cut
+        if not any(map(str.isalnum, text[:start] + text[end:])):
+            yield start, end
 
 
 def _stretches(
-    texts: list[str], is_notation: Flags, is_word: Flags, is_attached: Flags
+    texts: list[str], is_notation: Flags, is_word: Flags, is_attached: Flags, opens_sentence: Flags
 ) -> Iterator[tuple[int, int]]:
     """Notation with the punctuation that touches it, and a number with its ordinal ending."""
     continues = np.append(False, is_attached & ~is_word[1:] & ~is_word[:-1]).tolist()
@@ -185,5 +185,7 @@ def _stretches(
         while end < len(texts) and continues[end] and end - start < _MOST_TOKENS_IN_STRETCH:
             end += 1
         if end < len(texts) and texts[end] in ORDINAL_ENDINGS and texts[end - 1].isdecimal():
-            end += bool(is_attached[end - 1]) or texts[end].startswith("ام")
+            is_ending = is_attached[end - 1] or texts[end].startswith("ام")
+            if is_ending and not opens_sentence[end]:
+                end += 1
         yield start, end

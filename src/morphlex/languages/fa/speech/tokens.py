@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from morphlex.languages.fa import Persian
 
 _MOST_ENTRIES, _LONGEST_WORD = 200_000, 48
-_NOT_LETTERS = re.compile(f"[^{LETTERS}{ZWNJ}]+")
+_LETTER_RUN = re.compile(f"[{LETTERS}]+")
 _MARKS = re.compile("[\u064b-\u0652]")
 _VOWEL = re.compile(f"[{VOWELS}]")
 
@@ -64,10 +64,12 @@ class TokenReader:
     ) -> None:
         keys = [key_of(norm).lower() for norm in language.clean(list(own))]
         self.own = dict(zip(keys, map(stressed, own.values()), strict=True))
-        self.stems = dict(map(tuple, read_entries("lexicon.txt"))) | homographs.usual() | self.own
+        rows = read_entries("lexicon.txt")
+        self.stems = {key: sounds for key, sounds, *_ in rows} | homographs.usual() | self.own
+        adjectives = {key for key, _, *classes in rows if "ADJ" in classes}
         self._first = {key: it for key, it in homographs.first.items() if key not in self.own}
         self._homographs = homographs
-        self._reader = WordReader(self.stems, language.words)
+        self._reader = WordReader(self.stems, adjectives, language.words)
         self._network, self._unchecked = LetterNetwork(model), model.table("stems")
         self._entries: dict[tuple[str, Context], Entry] = {}
 
@@ -103,14 +105,16 @@ class TokenReader:
 
     def _entry(self, form: str, norm: str, context: Context) -> Entry:
         is_notation = bool(NOTATION.match(norm))
-        word = plain(_NOT_LETTERS.sub("", norm[:_LONGEST_WORD])).strip(ZWNJ)
+        word = ZWNJ.join(_LETTER_RUN.findall(plain(norm[:_LONGEST_WORD])))
         if not word or (is_notation and len(norm) > 2 and "." in norm):
             return Entry(form, norm.strip(ZWNJ), (), is_notation)
-        word, key = re.sub(f"{ZWNJ}+", ZWNJ, word), word.replace(ZWNJ, "")
-        if key in self.own or (key in self._first and TANWIN not in form):
+        key = word.replace(ZWNJ, "")
+        if TANWIN in form:
+            context = context._replace(has_tanwin=True)
+        if key in self.own or (key in self._first and not context.has_tanwin):
             parts: Parts = (Part(key, self.stems[key]),)
         else:
-            parts = self._reader(word, context._replace(has_tanwin=TANWIN in form))
+            parts = self._reader(word, context)
         entry = Entry(form, norm, parts, is_notation, _stem_of(parts))
         for part in parts:
             if part.key in self._first and (part.role is Role.STEM or "-" in part.key):
@@ -119,9 +123,15 @@ class TokenReader:
 
     def say(self, entry: Entry, choice: int, has_ezafe: bool) -> Pronunciation | None:
         """`choice` is the number of the reading of its homograph, if it has one."""
-        if (choice, has_ezafe) not in entry.said:
-            entry.said[choice, has_ezafe] = self._say(entry, choice, has_ezafe)
-        return entry.said[choice, has_ezafe]
+        case = choice, has_ezafe
+        if case not in entry.said:
+            entry.said[case] = self._say(entry, choice, has_ezafe)
+        return entry.said[case]
+
+    def alone(self, text: str) -> list[Word]:
+        """A Persian word that is written as one with a Latin word."""
+        [entry] = self.entries([text], [text], [Context()])
+        return [Word(text, self.sounds(entry, entry.homograph))] if entry.parts else []
 
     def sounds(self, entry: Entry, choice: int, has_ezafe: bool = False) -> str:
         """Without the ezafe itself, and whatever vowels the writer marked."""
@@ -149,6 +159,14 @@ class TokenReader:
             sounds = next(fitting, None) or with_marks(sounds, form)
         if not _VOWEL.search(sounds):
             return None
+        if not (has_ezafe or is_marked or sounds[-1] == "e"):
+            return pronounced(sounds)
+        return self._linked(entry, choice, sounds, has_ezafe, is_marked)
+
+    def _linked(
+        self, entry: Entry, choice: int, sounds: str, has_ezafe: bool, is_marked: bool
+    ) -> Pronunciation:
+        """With an ezafe, unless it has one already, or is a word that can take none."""
         last = entry.parts[-1]
         is_written = sounds[-1] == "e" and not entry.text.rstrip(HAMZA_ABOVE).endswith("ه")
         is_closed = STRESS not in sounds or (last.role is Role.CLITIC and last.sounds[-1] != "i")

@@ -1,7 +1,7 @@
 """Take a word apart, but only as far as the lexicon needs to know its parts."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 
 from morphlex.languages.fa.cleaning import ZWNJ
 from morphlex.languages.fa.speech.endings import (
@@ -40,14 +40,16 @@ _LETTER_NAMES = {it[0].text: it[0].sounds for key, it in SAID.items() if re.full
 
 
 class WordReader:
-    def __init__(self, stems: Mapping[str, str], classes: Mapping[str, str]) -> None:
+    def __init__(
+        self, stems: Mapping[str, str], adjectives: Set[str], classes: Mapping[str, str]
+    ) -> None:
         """`stems` has the sounds of each key, and `classes` is the language's word list."""
-        self._stems, self._classes = stems, classes
+        self._stems, self._adjectives, self._classes = stems, adjectives, classes
         self._verbs = Verbs()
         self._verbal_nouns = self._verbs.nouns()
         heads = self._verbs.compound_heads()
         self._heads = {key: sounds for key, sounds in heads.items() if key not in _NOUN_HEADS}
-        self._heads["روی"] = "rævi"
+        self._heads |= {"روی": "rævi", "بردار": "bærdɒr"}
 
     def __call__(self, word: str, context: Context) -> Parts:
         """The parts of a word in plain spelling. One that has no sounds is left to be guessed."""
@@ -56,7 +58,7 @@ class WordReader:
         if is_verb and (parts := self._verb(key, context)):
             return parts
         # A joiner or a tanwin may show that it only looks like a listed word: نامه‌ای, جداً.
-        has_ending = word[-3:-2] == ZWNJ and word[-2:] in ENDINGS
+        has_ending = word[-3:-2] == ZWNJ and word[-2] == "ا"
         is_adverb = context.has_tanwin and word[-1] == "ا"
         whole = self._known(word)
         if whole and not has_ending and (not is_adverb or whole[-1].sounds.endswith("æn")):
@@ -104,15 +106,15 @@ class WordReader:
         stem = cut.stem + "".join(it.part.key for it in others)
         stem_classes = self._classes.get(stem, "")
         own_classes = self._classes.get(stem + last.part.key, "")
-        # The list calls many nouns adjectives too, but hardly any of them adverbs.
-        is_adjective = "A" in stem_classes and ("N" not in stem_classes or "D" in stem_classes)
+        is_adjective = stem in self._adjectives or ("A" in stem_classes and "N" not in stem_classes)
         if last.part.sounds == "e":
             return is_adjective and not own_classes[:1].isupper()
         if context.upos == "ADJ":
             return is_adjective and "A" not in own_classes
         if context.upos == "PROPN" or "N" in own_classes:
             return False
-        return context.upos != "NOUN" or "N" in stem_classes or stem.endswith(("ان", "ات"))
+        is_noun = "N" in stem_classes or stem.endswith(("ان", "ات"))
+        return context.upos != "NOUN" or (is_noun and not is_adjective)
 
     def _unlisted(self, word: str, cuts: list[Cut], context: Context) -> Parts:
         """A compound, or else a stem for the network with the endings that leave no doubt."""

@@ -12,7 +12,7 @@ from morphlex import store
 from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.languages.fa import LANGUAGE
 from morphlex.languages.fa.cleaning import clean_characters
-from morphlex.languages.fa.speech.homographs import ALWAYS, OWN, Reading, cue_features
+from morphlex.languages.fa.speech.homographs import ALWAYS, OWN, RARE, Reading, cue_features
 from morphlex.languages.fa.speech.sounds import from_roman, unstressed
 from morphlex.languages.fa.speech.speaker import Speaker
 from morphlex.languages.fa.speech.spelling import key_of, with_marks
@@ -24,7 +24,7 @@ from morphlex.training.rebuild.corpora import read_lines
 
 _KINDS_OF_CUE = ("usual", "rare", "neighbour", "tag", "word", "clause")
 _PRIORS = ("usual", "rare", OWN + ALWAYS)  # how common a reading is, which only real text shows
-_PENALTY, _SMALLEST_WEIGHT = 2.0, 0.04
+_PENALTY, _SMALLEST_WEIGHT = 2.0, 0.08
 _SHARE_OF_PRIOR = 0.45
 _FROM_HOMORICH = str.maketrans("ASCZ?", "âščž'")
 _MARKS = re.compile("[\u064c-\u0652]")
@@ -69,7 +69,17 @@ def from_news(speaker: Speaker, split: str) -> Iterator[Example]:
     def fits(_: int, vowelled: str, entry: Entry, sounds: str) -> bool:
         return _bare(with_marks(sounds, vowelled)) == _bare(sounds)
 
-    return _examples(speaker, read_lines(f"fa/updt_diacritics/{split}.txt"), fits, is_natural=True)
+    lines = read_lines(f"fa/updt_diacritics/{split}.txt")
+    by_word = defaultdict(list)
+    for example in _examples(speaker, lines, fits, is_natural=True):
+        by_word[example.readings].append(example)
+    for readings, examples in by_word.items():
+        usual, *others = (speaker.homographs.readings[it] for it in readings)
+        # The marks don't tell ow from u, and some words the transcribers say in their own way.
+        is_marked = not any("ow" in it.sounds for it in (usual, *others))
+        least = 0.8 if all(RARE in "".join(it.cues) for it in others) else 0.4
+        if is_marked and sum(readings[0] in it.right for it in examples) >= least * len(examples):
+            yield from examples
 
 
 def _bare(sounds: str) -> str:
