@@ -33,7 +33,11 @@ URL = (
 _PICTURE = r"\p{Extended_Pictographic}[\ufe0e\ufe0f\p{Emoji_Modifier}\U000e0020-\U000e007f]*+"
 EMOJI = rf"{_PICTURE}(?:\u200d{_PICTURE})*+|\p{{Regional_Indicator}}{{2}}|[0-9#*]\ufe0f?\u20e3"
 
-VERBATIM = regex.compile(f"(?P<url>{URL})|(?P<emoji>{EMOJI})|(?P<invisible>{INVISIBLE}+)", regex.V1)
+# Every address and name has one, and looking for it first spares most strings the rest.
+_HAS_INNER_MARK = r"(?=[A-Za-z0-9]{0,64}+(?:[-._/\\+&<~:*@%][^ \"”’)]|#))"
+VERBATIM = regex.compile(
+    f"{_HAS_INNER_MARK}(?P<url>{URL})|(?P<emoji>{EMOJI})|(?P<invisible>{INVISIBLE}+)", regex.V1
+)
 
 _DATE = r"\d{4}-\d\d-\d\d(?!\d)"
 _NUMBER = r"\d++(?:[.,:/٫٬]\d++)*+"
@@ -79,7 +83,6 @@ _MARKUP = r"&(?:[A-Za-z]{2,8}+\d{0,2}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});|</?[a-z]{
 _NO_ADDRESS = (
     r"(?![\w.+%-]{1,64}+@|www\.|[\w.-]{1,80}+(?:(?<=\.[a-z]{2,4})[/?]\w|(?<=\.(?:com|org|net)\.?)))"
 )
-_HAS_INNER_MARK = r"(?=[A-Za-z0-9]{0,64}+(?:[-._/\\+&<~:*@%][^ \"”’)]|#))"
 # The commonest pieces, where nothing else could match, so that they can be tried first.
 _PLAIN = (
     rf"\p{{L}}{LETTER}*+(?=[,;:!?)\"”»،؛؟।]*+ |[—“]|--)"

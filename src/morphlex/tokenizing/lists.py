@@ -38,7 +38,8 @@ class Marker(NamedTuple):
 
 def settle_lists(sketch: Sketch, opens: Array) -> None:
     """Start a sentence at each marker of a list, and none just after it."""
-    if not (markers := _markers(sketch)):
+    markers = _markers(sketch)
+    if not markers:
         return
     paragraph_starts = sketch.pieces.opens_paragraph.nonzero()[0]
     paragraphs = paragraph_starts.searchsorted([it.first for it in markers], side="right").tolist()

@@ -84,8 +84,15 @@ _RULES = [
 ]
 _VERDICTS = dict(enumerate((verdict for _, _, verdict in _RULES), 1))  # by the rule's group
 # Most sentences end so, and no rule would overturn a break there.
-_PLAIN_ENDS = frozenset(map("".join, product("wvWx9)", " =", ".|", " ", "OWIAx")))
-_MAY_END = among('.!|~Ee")_')
+_PLAIN_ENDS = frozenset(
+    map(
+        "".join,
+        [*product("wvWx9)", " =", ".|", " ", "OWIAxTE"), *product("wv", "=", "!", " ", "OWIAT")],
+    )
+)
+_ENDINGS = '.!|~Ee")_'
+_INNER_END, _MAY_END = re.compile(f"[{_ENDINGS}]."), among(_ENDINGS)
+_IS_LOWER, _IS_STOP = among(LOWER), among(".")
 _MAY_BE_ABBREVIATED = among("MLANnSs")
 _WORDLESS = re.compile(r'(?:[ =\n][.!|~,:D"_()#-])+')
 _IS_CONTENT = among(WORDS + "@%*")
@@ -93,11 +100,14 @@ _IS_CONTENT = among(WORDS + "@%*")
 
 def settle_sentences(sketch: Sketch, opens: Array) -> None:
     """Overrule `opens` wherever a rule applies."""
-    roles, touching, string = sketch.roles, sketch.touching, sketch.string
+    roles, string = sketch.roles, sketch.string
     in_doubt = opens == SENTENCE
-    in_doubt[1:] |= _MAY_END(roles)[:-1] & ~touching[1:]
-    in_doubt[2:] |= _MAY_BE_ABBREVIATED(roles)[:-2] & touching[1:-1]
-    places = (in_doubt & (opens != PARAGRAPH)).nonzero()[0]
+    if _INNER_END.search(sketch.letters):
+        may_start = ~(sketch.touching | _IS_LOWER(roles))
+        in_doubt[1:] |= _MAY_END(roles)[:-1] & may_start[1:]
+        in_doubt[2:] |= _MAY_BE_ABBREVIATED(roles)[:-2] & _IS_STOP(roles)[1:-1]
+        in_doubt &= opens != PARAGRAPH
+    places = in_doubt.nonzero()[0]
     for place, unit in zip(places.tolist(), opens[places].tolist(), strict=True):
         if unit != SENTENCE or string[2 * place - 3 : 2 * place + 2] not in _PLAIN_ENDS:
             _settle(place, sketch, opens)
@@ -123,6 +133,8 @@ def _rule() -> "regex.Pattern[str]":
 def absorb_lone_marks(sketch: Sketch, opens: Array) -> None:
     """Quotes and dashes alone are no sentence: they go with the one before, or else the next."""
     starts = (opens >= SENTENCE).nonzero()[0]
+    if len(starts) < 2:
+        return
     for number in (~_IS_CONTENT(sketch.roles)[starts]).nonzero()[0].tolist():
         first = starts[number]
         end = starts[number + 1] if number + 1 < len(starts) else len(opens)

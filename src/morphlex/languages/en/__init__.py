@@ -51,7 +51,11 @@ class English(Language):
             r"|[A-Z]{1,2}&[A-Z]{1,2}(?![A-Za-z])"
         ),
         names=_NAMES,
-        plain=r"[A-Za-z]++(?=(?:-[A-Za-z]++){1,3}+[,;.]?+ )",  # the well of well-known
+        plain=(
+            r"[A-Za-z]++(?:(?=(?:-[A-Za-z]++){1,3}+[,;.]?+ )"  # the well of well-known
+            r"|['’][a-z]++(?=[,;.]?+ )|(?<=[a-z]{7})(?=\.[\"”]?+ ))"  # too long for an abbreviation
+            r"|[0-9]++(?=[,;.)]?+ )"
+        ),
     )
     clitic_pattern = regex.compile(
         rf"(?ri)n't|'{_CLITIC}|(?<=[sxz])'"
