@@ -1,12 +1,12 @@
 """Cut tokens into words, at the places that the language offers."""
 
-from collections.abc import Container
 from itertools import pairwise
 
 import numpy as np
 
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.languages.language import Language
+from morphlex.tokenizing.listed_words import ListedWords
 
 
 def cuts_as_written(language: Language, form: str, norm: str) -> list[int]:
@@ -32,7 +32,7 @@ def cuts_as_written(language: Language, form: str, norm: str) -> list[int]:
 class Cutter:
     """Cuts a fixed number of clitics off word types, or as many as they have."""
 
-    def __init__(self, language: Language, clitics: int, listed: Container[str] = ()) -> None:
+    def __init__(self, language: Language, clitics: int, listed: ListedWords | None) -> None:
         """Nothing is cut off a `listed` norm."""
         self._language, self._clitics, self._listed = language, clitics, listed
 

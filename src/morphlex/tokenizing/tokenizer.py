@@ -54,8 +54,7 @@ class BaseTokenizer(ABC):
         self._roles = Roles(language)
         self._listed = ListedWords(whole_words, language) if whole_words else None
         self._cutters = [
-            Cutter(language, count + 1, self._listed or ())
-            for count in range(language.most_clitics)
+            Cutter(language, count + 1, self._listed) for count in range(language.most_clitics)
         ]
 
     def __call__(self, text: str, types: WordTypes) -> Words:
