@@ -68,6 +68,10 @@ class WordReader:
         """A `norm` that is at hand saves cleaning the word, if it is of the right language."""
         if word := self.known.get(written):
             return word
+        if written.isascii() and written.isalpha() and (written.isupper() or written.istitle()):
+            word = self.read(written.lower())
+            if not word.is_stop:  # only a stop word is told by its capitals
+                return self.known.setdefault(written, word)
         if len(self.known) > _MOST_KNOWN:
             self.known.clear()
         language = self.language_of(written)
