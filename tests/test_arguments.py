@@ -144,3 +144,15 @@ def test_a_doc_is_the_same_after_its_neighbours_are_gone(en):
     assert (word.lemma, word.start, entity.text) == ("sell", 19, "Paris")
     assert pickle.loads(pickle.dumps(entity)).words[0].entity == "B-GPE"
     assert empty.words == []
+
+
+def test_slices_of_a_frame_keep_their_labels_in_an_index():
+    frame, index = pd.DataFrame({"text": ["owl", "hen", "ox", "elk"]}), morphlex.Index("en")
+    index.add(frame.iloc[2:])
+    index.add(frame.iloc[:2])
+    assert {id: index[id]["text"] for id in index} == frame["text"].to_dict()
+
+
+def test_an_index_doesn_t_guess_between_a_record_and_ids():
+    with pytest.raises(morphlex.MorphlexError, match="put a record in a list"):
+        morphlex.Index("en").add({"text": "owl", "title": "hen"})

@@ -153,3 +153,37 @@ def test_a_folder_that_has_been_emptied(cli, refusal, project):
         path.unlink()
     assert "4 removed" in cli("index", "notes").err
     assert "has no file" in refusal("index", "notes")
+
+
+def test_a_project_is_followed_when_it_moves_with_an_index_deep_inside(cli, project, monkeypatch):
+    monkeypatch.chdir(project.parent)
+    cli("index", "project/notes", "--index", "project/build/index")
+    project.rename("moved")
+    Path("moved/notes/a.txt").unlink()
+    cli("index", "moved/notes", "--index", "moved/build/index")
+    assert indexed("moved/build/index") == ["moved/notes/b.txt", "r1", "r2"]
+
+
+def test_a_renamed_folder_leaves_nothing_under_its_old_name(cli, project):
+    cli("index", "notes")
+    Path("notes").rename("papers")
+    cli("index", "papers")
+    assert indexed() == ["papers/a.txt", "papers/b.txt", "r1", "r2"]
+
+
+def test_one_file_in_common_is_no_move(cli, project, write):
+    cli("index", "notes")
+    Path("notes").rename("../unplugged")
+    write("project/other/a.txt", "An owl.")
+    cli("index", "other")
+    assert indexed() == ["notes/a.txt", "notes/b.txt", "other/a.txt", "r1", "r2"]
+
+
+def test_a_number_is_one_id_in_a_program_and_in_a_file(cli, write):
+    index = Index("en")
+    index.add({1: "An owl."})
+    index.save(".morphlex-index")
+    path = write("a.jsonl", '{"id": 1, "text": "A hen."}')
+    for _ in range(2):
+        cli("index", path)
+        assert indexed() == [1]

@@ -13,9 +13,9 @@ from morphlex.formats.sources import Source
 from morphlex.languages import DEFAULT
 from morphlex.search.index import Index
 from morphlex.search.markup import MARKUP, MARKUP_OF_SUFFIX
-from morphlex.search.records import Id, Record
+from morphlex.search.records import Record
 from morphlex.search.storage import Storage
-from morphlex.search.updates import Arrival, Update
+from morphlex.search.updates import Arrival, Update, id_in
 from morphlex.search.weighting import BM25
 
 _SAMPLE_DOCUMENTS = 50
@@ -115,9 +115,3 @@ def _arrivals(
 def _is_file(source: Source) -> bool:
     """A pipe can't be read again, and its name says nothing of what came through it."""
     return source.size is not None or (source.path is not None and source.path.is_file())
-
-
-def id_in(index: Index, name: str) -> Id:
-    """The command line has only strings, while an index made in Python may have numbers."""
-    is_number = name.removeprefix("-").isdecimal()
-    return int(name) if is_number and name not in index and int(name) in index else name

@@ -77,8 +77,8 @@ def search(
 ) -> None:
     """Find documents, whatever the inflection, the spelling or the synonym."""
     from morphlex.cli.hits import as_data, as_text
-    from morphlex.cli.indexing import id_in
     from morphlex.search.filters import parse_conditions
+    from morphlex.search.updates import id_in
 
     found = morphlex.Index.open(folder)
     if keywords is not None:

@@ -107,7 +107,7 @@ class Index:
             documents: A dict from ids to documents, or pairs of the two; records with an "id";
                 or a table or a column of pandas, Arrow or Polars, whose empty cells are empty
                 texts. Without ids, documents get their pandas labels, or else the numbers after
-                the highest id so far, from 0.
+                the highest id so far, from 0. So do rows labelled 0, 1, 2… if any is taken.
             markup: "markdown", "rst" or "html", if the texts have markup to be left out.
         """
         records = records_of(documents, self)

@@ -120,7 +120,7 @@ def records_of(documents: Any, taken: Iterable[Id]) -> Iterator[tuple[Id, Record
             yield checked_id(id), _record(id, document, allows_empty=False)
         return
     numbers, seen = _numbers_after(taken), set[Id]()
-    for label, row in _labelled_rows(documents):
+    for label, row in _labelled_rows(documents, taken):
         if isinstance(row, tuple | list | np.ndarray):
             if len(row) != 2:
                 raise ArgumentError(f"{_SHAPES}, not rows of {len(row)} values with no names")
@@ -139,20 +139,26 @@ def records_of(documents: Any, taken: Iterable[Id]) -> Iterator[tuple[Id, Record
 def _is_one_record(mapping: Mapping[Any, Any]) -> bool:
     if len(mapping) > _MOST_FIELDS or not field_named("text", mapping):
         return False
-    return bool(id_field(mapping) or field_named("title", mapping))
+    if field_named("title", mapping) and not id_field(mapping):
+        raise ArgumentError(
+            "this may be one record, or texts with the ids 'text' and 'title'; "
+            "put a record in a list, or give the texts as items()"
+        )
+    return bool(id_field(mapping))
 
 
 def _numbers_after(taken: Iterable[Id]) -> Iterator[int]:
     yield from count(max((id for id in taken if isinstance(id, int)), default=-1) + 1)
 
 
-def _labelled_rows(documents: Any) -> Iterable[tuple[Any, Any]]:
-    """Only pandas labels its rows, and labels that merely count them are no ids."""
+def _labelled_rows(documents: Any, taken: Iterable[Id]) -> Iterable[tuple[Any, Any]]:
+    """Only pandas labels its rows. Labels that merely count them must not replace documents."""
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(documents, pandas.DataFrame | pandas.Series):
         labels = documents.index
         rows = documents.to_dict("records") if documents.ndim == 2 else documents.tolist()
-        if labels.name is not None or not labels.equals(pandas.RangeIndex(len(labels))):
+        merely_count = labels.name is None and labels.equals(pandas.RangeIndex(len(labels)))
+        if not merely_count or set(taken).isdisjoint(labels):
             return zip(labels, rows, strict=True)
     elif isinstance(documents, Mapping):
         rows = [documents]

@@ -1,8 +1,9 @@
 """Bring an index up to date with the files that its documents came from."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,7 +44,8 @@ class Update:
             id: self._location(source) for id in index if (source := index[id].get(SOURCE))
         }
         self._seen: set[Id] = set()
-        self._moves: set[Path] = set()  # folders that the working folder used to be
+        self._moves: dict[Path, Path] = {}  # where each folder that has moved is now
+        self._found_again: Counter[tuple[Path, Path]] = Counter()  # documents, by such a move
         self.changed = 0
 
     def add(self, arrivals: Iterable[Arrival]) -> None:
@@ -57,6 +59,10 @@ class Update:
         `read` gives all that is in each file that was read, since a record may have been left out.
         """
         folders = {it for root in roots for it in (Path(os.path.abspath(root)), _real(root))}
+        for (before, after), count in self._found_again.items():
+            # One file in common, such as a licence, doesn't make another folder the same.
+            if 2 * count >= sum(path.is_relative_to(before) for path in self._lost.values()):
+                self._moves.setdefault(before, after)
         readers = {_real(path): reader for path, reader in read.items()}
 
         @cache
@@ -69,7 +75,7 @@ class Update:
             return set() if is_below and _is_gone(path) else None
 
         known = ((id, ids_in(path)) for id, path in self._unseen.items() if id in self._index)
-        dropped = [id for id, ids in known if ids is not None and id not in ids]
+        dropped = [id for id, ids in known if ids is not None and str(id) not in ids]
         self._index.remove(*dropped)
         # Once the others' paths are new, nothing would show that these had moved as well.
         self._index.add(
@@ -83,7 +89,9 @@ class Update:
 
     def _changes(self, arrivals: Iterable[Arrival]) -> Iterator[tuple[Id, Mapping[str, Any]]]:
         for arrival in arrivals:
-            id, (path, name, (text, fields)) = arrival.id, arrival
+            id, (path, name, (text, fields)) = id_in(self._index, arrival.id), arrival
+            if path and (lost := self._lost.get((path.name, hash(text)))):
+                self._found_again[_where_they_part(lost, Path(os.path.abspath(path)))] += 1
             old = self._unseen.pop(id, None)
             if id in self._seen or (old and not self._gives_way(old, path)):
                 raise InputError(f"{name}: another document has the id {id!r}; give each its own")
@@ -96,6 +104,16 @@ class Update:
                 self.changed += 1
                 yield id, document
 
+    @cached_property
+    def _lost(self) -> dict[tuple[str, int], Path]:
+        """The files that are gone, by their name and the hash of each of their texts."""
+        is_gone = cache(_is_gone)
+        return {
+            (path.name, hash(self._index[id]["text"])): path
+            for id, path in self._unseen.items()
+            if is_gone(path)
+        }
+
     def _gives_way(self, old: Path, path: Path | None) -> bool:
         """Whether the document from `old` may be replaced by the one with its id in `path`."""
         if path is None:
@@ -105,7 +123,7 @@ class Update:
         if not path.is_absolute() and old.parts[-len(path.parts) :] == path.parts:
             before = old.parents[len(path.parts) - 1]
             if _is_gone(old) or self._was_copied_from(before):
-                self._moves.add(before)
+                self._moves[before] = Path.cwd()
                 return True
         return _is_gone(old)
 
@@ -116,11 +134,24 @@ class Update:
         return Storage("index").head(before / self._folder.relative_to(here)).exists()
 
     def _moved(self, path: Path) -> Path:
-        for before in self._moves:
+        for before, after in self._moves.items():
             # A project that has moved down into one of its own folders leaves the rest in place.
             if path.is_relative_to(before) and (_is_gone(path) or self._was_copied_from(before)):
-                return Path.cwd() / path.relative_to(before)
+                return after / path.relative_to(before)
         return path
+
+
+def id_in(index: Index, name: str) -> Id:
+    """The command line has only strings, while an index made in Python may have numbers."""
+    is_number = name.removeprefix("-").isdecimal()
+    return int(name) if is_number and name not in index and int(name) in index else name
+
+
+def _where_they_part(old: Path, new: Path) -> tuple[Path, Path]:
+    """Both paths without the end that they share."""
+    while old.name and old.name == new.name:
+        old, new = old.parent, new.parent
+    return old, new
 
 
 def _source_of(folder: Path, path: Path) -> str:
