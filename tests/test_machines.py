@@ -109,7 +109,7 @@ def test_data_files_may_have_windows_line_ends(tmp_path, load):
     ids=lambda command: command.split()[0],
 )
 def test_redirected_output_is_utf8_on_any_code_page(cli, write, tmp_path, command):
-    write("tagged.txt", "کتاب/کتاب")
+    write("tagged.txt", "خانه/کتاب")
     assert cli("index", write("note.txt", "این کتاب خوب است.")).status == 0
     result = python("-m", "morphlex", *command.split(), cwd=tmp_path, PYTHONIOENCODING="cp1252")
     assert "کتاب" in result.stdout.decode()

@@ -94,8 +94,8 @@ _ENDINGS = '.!|~Ee")_'
 _INNER_END, _MAY_END = re.compile(f"[{_ENDINGS}]."), among(_ENDINGS)
 _IS_LOWER, _IS_STOP = among(LOWER), among(".")
 _MAY_BE_ABBREVIATED = among("MLANnSs")
-_WORDLESS = re.compile(r'(?:[ =\n][.!|~,:D"_()#-])+')
-_IS_CONTENT = among(WORDS + "@%*")
+_WORDLESS = re.compile(r'(?:[ =\n][.!|~,:D"_()#@-])+')
+_IS_CONTENT = among(WORDS + "%*")
 
 
 def settle_sentences(sketch: Sketch, opens: Array) -> None:
@@ -131,7 +131,7 @@ def _rule() -> "regex.Pattern[str]":
 
 
 def absorb_lone_marks(sketch: Sketch, opens: Array) -> None:
-    """Quotes and dashes alone are no sentence: they go with the one before, or else the next."""
+    """Marks or emoji alone are no sentence: they go with the one before, or else the next."""
     starts = (opens >= SENTENCE).nonzero()[0]
     if len(starts) < 2:
         return
