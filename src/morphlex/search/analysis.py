@@ -26,8 +26,8 @@ from morphlex.languages import SHIPPED, get_language
 from morphlex.languages.language import Language
 from morphlex.loading import load
 from morphlex.pipeline import Pipeline
-from morphlex.search.splitting import Split, Splitter, stretches
-from morphlex.search.words import SENSE, Word, WordReader
+from morphlex.search.splitting import Split, TermSplitter, stretches
+from morphlex.search.words import SENSE, IndexedWord, TermReader
 from morphlex.store import MODELS
 from morphlex.wordnet.reader import has_words_of
 
@@ -37,7 +37,7 @@ _CONTEXT = 5  # words to each side
 _LIBRARIES = ("morphlex", "pystemmer", "markdown-it-py", "docutils")
 
 
-class Reading(NamedTuple):
+class WordReading(NamedTuple):
     """What the pipeline made of a word."""
 
     norm: str = ""
@@ -46,14 +46,14 @@ class Reading(NamedTuple):
     sense: str = ""
 
 
-_UNREAD = Reading()
+_UNREAD = WordReading()
 
 
 class Analyser:
     def __init__(self, code: str, senses: bool, concepts: TextFile | None) -> None:
         self.senses, self.concepts = senses, concepts
-        self.reader = WordReader(code)
-        self.split, self.language = Splitter(self.reader), self.reader.language
+        self.reader = TermReader(code)
+        self.split, self.language = TermSplitter(self.reader), self.reader.language
         self.pipeline = cache(self._pipeline)
         self._tagged = 0  # characters, since the pipelines were loaded
         self._lemma_stem = lru_cache(maxsize=30_000)(_lemma_stem)
@@ -89,10 +89,10 @@ class Analyser:
     def forget(self) -> None:
         """Frees the memory of the largest caches."""
         self.pipeline.cache_clear()
-        self.split, self._tagged = Splitter(self.reader), 0
+        self.split, self._tagged = TermSplitter(self.reader), 0
         gc.collect()  # they hold cycles
 
-    def readings(self, split: Split, texts: Sequence[str]) -> tuple[Ints, list[Reading]]:
+    def readings(self, split: Split, texts: Sequence[str]) -> tuple[Ints, list[WordReading]]:
         """The number of each word's reading, and the readings. The first is that of the unread."""
         codes = [it.code if self._is_in_doubt(it) else "" for it in split.words]
         numbers = np.zeros(len(split.places), np.int64)
@@ -104,7 +104,7 @@ class Analyser:
             for group in parallel.groups(passages, lambda it: len(it.text), BATCH_CHARACTERS):
                 read, readings = self._read(group, split, places, self.pipeline(code))
                 numbers[read] = np.fromiter(map(numbering.__getitem__, readings), np.int64)
-        return numbers, [_UNREAD, *map(Reading._make, numbering)]
+        return numbers, [_UNREAD, *map(WordReading._make, numbering)]
 
     @cached_property
     def fingerprint(self) -> int:
@@ -122,13 +122,13 @@ class Analyser:
         versions = " ".join(map(metadata.version, _LIBRARIES)).encode()
         return zlib.crc32(versions + b"".join(it.read_bytes() for it in paths if it.exists()))
 
-    def _is_in_doubt(self, word: Word) -> bool:
+    def _is_in_doubt(self, word: IndexedWord) -> bool:
         return word.needs_context or (self.senses and not word.is_stop and has_words_of(word.code))
 
     def _entries(self, split: Split, texts: Sequence[str], numbering: Numbering) -> Ints:
         """An entry is made once for each word type with each reading and each second half."""
         numbers, readings = self.readings(split, texts)
-        halves: list[Word | None] = [None, *split.words]
+        halves: list[IndexedWord | None] = [None, *split.words]
         seconds = np.where(split.is_hyphenated, np.roll(split.places, -1) + 1, 0)
         is_special = (numbers > 0) | split.is_hyphenated
         shape = len(halves), len(readings), len(halves)
@@ -146,7 +146,9 @@ class Analyser:
         own[is_special] = len(split.words) + places
         return numbering(entries)[own]
 
-    def _entry(self, word: Word, reading: Reading, second_half: Word | None) -> str:
+    def _entry(
+        self, word: IndexedWord, reading: WordReading, second_half: IndexedWord | None
+    ) -> str:
         if not (word.lemma or word.parts or word.name or second_half or reading.norm):
             return word.form + BETWEEN + word.stem
         terms = [word.lemma, word.stem]

@@ -10,7 +10,7 @@ import numpy as np
 from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.search import kernels, weighting
 from morphlex.search.settings import Settings
-from morphlex.search.vocabulary import Links, Vocabulary
+from morphlex.search.vocabulary import Links, TermVocabulary
 from morphlex.search.weighting import BM25, BY_COSINE, Counts
 
 LEAST_WEIGHT = np.float32(1e-12)  # so that a term that is in every document still finds them
@@ -71,7 +71,7 @@ class Collection:
         self.lengths, self.frequencies = arrays["lengths"], arrays["frequencies"]  # of the entries
         links = Links(*(arrays[f"links.{name}"] for name in Links._fields))
         self.postings = Postings(*(arrays[f"postings.{name}"] for name in Postings._fields))
-        self.vocabulary, self.size = Vocabulary(entries, terms, links), len(self.lengths)
+        self.vocabulary, self.size = TermVocabulary(entries, terms, links), len(self.lengths)
         self._unit_scales: dict[str, Array] = {}
 
     @classmethod
@@ -79,7 +79,7 @@ class Collection:
         """Of what `Analysed.joined` gives."""
         entries, words, bounds = analysed
         frequencies = kernels.tally(words, bounds, np.ones(len(bounds) - 1, np.bool_), len(entries))
-        vocabulary = Vocabulary.of(entries)
+        vocabulary = TermVocabulary.of(entries)
         links = vocabulary.links
         *postings, lengths = kernels.invert(
             words, bounds, links.bounds, links.terms, links.bits, vocabulary.is_stop

@@ -5,7 +5,7 @@ import numpy as np
 from morphlex.documents.word_types import Array, Flags
 from morphlex.search import kernels
 from morphlex.search.collection import Collection
-from morphlex.search.reordering import Part, Share
+from morphlex.search.reordering import Share
 from morphlex.search.snippets import QUERY, Marked
 
 
@@ -15,7 +15,7 @@ class Likeness:
     def __init__(self, collection: Collection, document: int, allowed: Flags | None) -> None:
         self._collection, self._document, self._allowed = collection, document, allowed
         _, terms, weights = collection.weighed("tfidf", np.array([document]), collection.is_content)
-        self._part = Part(collection, "tfidf", terms, weights, ["the document"] * len(terms))
+        self._part = ScorePart(collection, "tfidf", terms, weights, ["the document"] * len(terms))
 
     def top(self, count: int) -> tuple[list[int], list[float]]:
         scores = self._scores()

@@ -27,27 +27,27 @@ _ROLE = re.compile(r":[\w:.+-]+:`[~!]?([^`<]*)[^`]*`")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
-class Anchor(NamedTuple):
+class Place(NamedTuple):
     offset: int  # in the plain text
     line: int  # in the file, from 1
     section: str
 
 
-class Page(NamedTuple):
+class PlainPage(NamedTuple):
     text: str
     title: str = ""
-    anchors: tuple[Anchor, ...] = ()
+    anchors: tuple[Place, ...] = ()
 
-    def anchor(self, offset: int) -> Anchor:
+    def anchor(self, offset: int) -> Place:
         """The line and the section at an offset."""
         place = bisect_right(self.anchors, offset, key=attrgetter("offset"))
-        start, line, section = self.anchors[place - 1] if place else Anchor(0, 1, "")
-        return Anchor(offset, line + self.text.count("\n", start, offset), section)
+        start, line, section = self.anchors[place - 1] if place else Place(0, 1, "")
+        return Place(offset, line + self.text.count("\n", start, offset), section)
 
 
-def page_of(text: str, markup: str | None) -> Page:
+def page_of(text: str, markup: str | None) -> PlainPage:
     if markup is None:
-        return Page(text)
+        return PlainPage(text)
     if markup not in list(READERS):
         raise ChoiceError.among("markup", markup, READERS)
     return READERS[markup](text)
@@ -57,7 +57,7 @@ class _Blocks:
     def __init__(self) -> None:
         self.title = self._section = ""
         self._texts: list[str] = []
-        self._anchors: list[Anchor] = []
+        self._anchors: list[Place] = []
         self._length = 0
 
     def add(self, text: str, line: int | None, is_heading: bool = False) -> None:
@@ -66,16 +66,16 @@ class _Blocks:
         if is_heading:
             self._section = " ".join(text.split())
         line = line or (self._anchors[-1].line if self._anchors else 1)
-        self._anchors.append(Anchor(self._length, line, self._section))
+        self._anchors.append(Place(self._length, line, self._section))
         self._texts.append(text.rstrip())
         self._length += len(self._texts[-1]) + 2
 
-    def page(self) -> Page:
+    def page(self) -> PlainPage:
         first = self._anchors[0].section if self._anchors else ""
-        return Page("\n\n".join(self._texts), self.title or first, tuple(self._anchors))
+        return PlainPage("\n\n".join(self._texts), self.title or first, tuple(self._anchors))
 
 
-def _markdown(text: str) -> Page:
+def _markdown(text: str) -> PlainPage:
     blocks = _Blocks()
     if front := _FRONT_MATTER.match(text):
         title = _FRONT_TITLE.search(front[0])
@@ -111,7 +111,7 @@ def _inline_text(token: "Token") -> str:
     return "\n" if token.type in ("softbreak", "hardbreak") else token.content
 
 
-def _rst(text: str) -> Page:
+def _rst(text: str) -> PlainPage:
     from docutils import nodes
     from docutils.parsers.rst import Parser
     from docutils.utils import new_document
@@ -120,7 +120,7 @@ def _rst(text: str) -> Page:
     try:
         Parser().parse(text, document)
     except RecursionError:
-        return Page(text)
+        return PlainPage(text)
     blocks = _Blocks()
 
     def seen(node: nodes.Node) -> str:
@@ -191,17 +191,17 @@ class _Outline(html.Page):
             self.lines += [number] * (len(self.text) - len(self.lines))
 
 
-def _html(text: str) -> Page:
+def _html(text: str) -> PlainPage:
     outline = _Outline()
     outline.feed(text)
     outline.close()
     anchors, offset, section = [], 0, ""
     for number, (part, line) in enumerate(zip(outline.text, outline.lines, strict=True)):
         section = outline.headings.get(number, section)
-        anchors.append(Anchor(offset + len(part) - len(part.lstrip()), line, section))
+        anchors.append(Place(offset + len(part) - len(part.lstrip()), line, section))
         offset += len(part)
     title = outline.title or next(iter(outline.headings.values()), "")
-    return Page("".join(outline.text), title, tuple(anchors))
+    return PlainPage("".join(outline.text), title, tuple(anchors))
 
 
-READERS: dict[str, Callable[[str], Page]] = {"markdown": _markdown, "rst": _rst, "html": _html}
+READERS: dict[str, Callable[[str], PlainPage]] = {"markdown": _markdown, "rst": _rst, "html": _html}

@@ -12,7 +12,7 @@ from morphlex.search.analysis import Analyser
 from morphlex.search.collection import Collection
 from morphlex.search.queries import Asked, Phrase
 from morphlex.search.weighting import BM25
-from morphlex.search.words import Word
+from morphlex.search.words import IndexedWord
 
 _LEAST_SHARE = 0.3  # of a form's occurrences, for a lemma to be taken as meant by it
 _SHORTEST_LATIN_HALF, _SHORTEST_HALF = 3, 2  # of a compound that is written with a space
@@ -175,7 +175,7 @@ class Matcher:
             found.append(self._scanned([others], []))
         return found
 
-    def _spaced(self, word: Word) -> Iterator[tuple[Pattern, Occurrences]]:
+    def _spaced(self, word: IndexedWord) -> Iterator[tuple[Pattern, Occurrences]]:
         """The word as two: data base. Neither may be a stop word, or "not able" would be one."""
         vocabulary, form = self._vocabulary, word.form
         forms, main_terms = vocabulary.first_entries, vocabulary.main_terms

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from morphlex.search.analysis import Analyser
-from morphlex.search.words import Word
+from morphlex.search.words import IndexedWord
 
 _QUOTED = re.compile('["“„]([^"“”]+)["”“]')
 _SIGNED = re.compile(r'(?<!\S)([-+])(?:["“„]([^"“”]+)["”“]|([#@]?[^\W\d_]\S*))')
@@ -25,7 +25,7 @@ _MOST_IN_A_NAME, _SHORTEST_PREFIX = 3, 2
 class Asked(NamedTuple):
     """A word as a query asks for it."""
 
-    word: Word
+    word: IndexedWord
     written: str
     is_name: bool = False  # a stop word that is meant as a name or an acronym
     is_prefix: bool = False
@@ -34,7 +34,7 @@ class Asked(NamedTuple):
 Phrase = tuple[Asked, ...]
 
 
-class Token(NamedTuple):
+class QueryToken(NamedTuple):
     asked: Asked
     start: int
     end: int
@@ -43,7 +43,7 @@ class Token(NamedTuple):
 
 class Query(NamedTuple):
     text: str
-    tokens: list[Token]  # those that add to a score, stop words among them
+    tokens: list[QueryToken]  # those that add to a score, stop words among them
     required: list[Phrase]
     excluded: list[Phrase]
 
@@ -55,17 +55,17 @@ class QueryReader:
     def __call__(self, texts: Sequence[str]) -> list[Query]:
         return list(map(_query, texts, map(_with_names, texts, self.tokens(texts))))
 
-    def tokens(self, texts: Sequence[str]) -> list[list[Token]]:
+    def tokens(self, texts: Sequence[str]) -> list[list[QueryToken]]:
         """Arrays cost more than they save on a few plain words, so those are read one by one."""
         analyser, read = self._analyser, self._analyser.reader.read
-        found: list[list[Token]] = [[] for _ in texts]
+        found: list[list[QueryToken]] = [[] for _ in texts]
         others: dict[object, list[int]] = {}
         for number, text in enumerate(texts):
             if analyser.senses or not _PLAIN.fullmatch(text):
                 others.setdefault(analyser.reader.language_of(text), []).append(number)
             else:
                 found[number] = [
-                    Token(Asked(read(run[1]), run[1]), run.start(), run.end(1), bool(run[2]))
+                    QueryToken(Asked(read(run[1]), run[1]), run.start(), run.end(1), bool(run[2]))
                     for run in _RUNS.finditer(text)
                 ]
         for numbers in others.values():
@@ -75,7 +75,7 @@ class QueryReader:
                 found[number] = tokens
         return found
 
-    def _split(self, texts: list[str]) -> list[list[Token]]:
+    def _split(self, texts: list[str]) -> list[list[QueryToken]]:
         analyser = self._analyser
         split = analyser.split.split(texts, analyser.reader.language_of(texts[0]))
         words = [split.words[place] for place in split.places.tolist()]
@@ -88,14 +88,14 @@ class QueryReader:
         rows = list(zip(words, *columns, strict=True))
         return [
             [
-                Token(Asked(word, text[start:end]), start, end, is_hyphenated)
+                QueryToken(Asked(word, text[start:end]), start, end, is_hyphenated)
                 for word, start, end, is_hyphenated in rows[first:last]
             ]
             for text, (first, last) in zip(texts, pairwise(split.bounds.tolist()), strict=True)
         ]
 
 
-def _with_names(text: str, tokens: list[Token]) -> list[Token]:
+def _with_names(text: str, tokens: list[QueryToken]) -> list[QueryToken]:
     """IT and May are no stop words, unless all is in capitals or they only start a sentence."""
     names = [n for n, it in enumerate(tokens) if it.asked.word.name]
     if not names:
@@ -118,13 +118,13 @@ def _with_names(text: str, tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _query(text: str, tokens: list[Token]) -> Query:
+def _query(text: str, tokens: list[QueryToken]) -> Query:
     if not _ANY_SIGN.search(text):
         return Query(text, tokens, [], [])
     if "*" in text:
         tokens = _with_prefixes(text, tokens)
 
-    def within(span: tuple[int, int]) -> list[Token]:
+    def within(span: tuple[int, int]) -> list[QueryToken]:
         return [it for it in tokens if span[0] <= it.start < span[1]]
 
     signed = list(_SIGNED.finditer(text))
@@ -132,7 +132,7 @@ def _query(text: str, tokens: list[Token]) -> Query:
     plain = [it for it in tokens if it not in under_signs]
     required: list[Phrase] = []
     excluded: list[Phrase] = []
-    taken, unscored = set[Token](), set[Token]()
+    taken, unscored = set[QueryToken](), set[QueryToken]()
     for sign in signed:
         if (own := within(sign.span())) and not _is_prose(sign, plain):
             (required if sign[1] == "+" else excluded).append(tuple(it.asked for it in own))
@@ -146,7 +146,7 @@ def _query(text: str, tokens: list[Token]) -> Query:
     return Query(text, [it for it in tokens if it not in unscored], required, excluded)
 
 
-def _with_prefixes(text: str, tokens: list[Token]) -> list[Token]:
+def _with_prefixes(text: str, tokens: list[QueryToken]) -> list[QueryToken]:
     """A star that closes *emphasis* asks for nothing."""
     emphasised = [range(*it.span()) for it in _EMPHASIS.finditer(text)]
     stars = {it.start() for it in _STARRED.finditer(text)}
@@ -159,7 +159,7 @@ def _with_prefixes(text: str, tokens: list[Token]) -> list[Token]:
     ]
 
 
-def _is_prose(sign: re.Match[str], plain: list[Token]) -> bool:
+def _is_prose(sign: re.Match[str], plain: list[QueryToken]) -> bool:
     """A command's option, a pair of dashes, or a sign in the middle of a sentence."""
     word = sign[3] or ""
     is_option = (

@@ -17,8 +17,8 @@ from morphlex.documents.word_types import Array, Flags, Ints
 from morphlex.search import kernels, weighting
 from morphlex.search.collection import LEAST_WEIGHT
 from morphlex.search.matching import Match, Matcher, Pattern
-from morphlex.search.queries import Asked, Phrase, Query, Token
-from morphlex.search.reordering import Part, Share, feedback, placement
+from morphlex.search.queries import Asked, Phrase, Query, QueryToken
+from morphlex.search.reordering import ScorePart, Share, feedback, placement
 from morphlex.search.snippets import QUERY, WORDNET, Marked
 from morphlex.search.thesaurus import Relative, Thesaurus
 from morphlex.search.weighting import BM25
@@ -32,7 +32,7 @@ _MOST_FOR_SYNONYMS = 3
 _STEP_DOWN = 0.9  # from the last score of one tier to the first of the next, at most
 
 
-class Found(NamedTuple):
+class Ranked(NamedTuple):
     """The documents that have a relative of a query's word."""
 
     relative: Relative
@@ -62,7 +62,7 @@ class Ranking:
         self.matches = self._matched()
         self._weights = self._query_weights()
         self._reordered: Ints | None = None
-        self._parts: list[Part] = []
+        self._parts: list[ScorePart] = []
 
     def top(self, count: int) -> tuple[list[int], list[float]]:
         """The first documents and their scores. A higher `count` changes neither."""
@@ -146,7 +146,7 @@ class Ranking:
             allowed[self._matcher.having(phrase)] = False
         return allowed
 
-    def _matched(self) -> list[tuple[Token, Match]]:
+    def _matched(self) -> list[tuple[QueryToken, Match]]:
         """Stop words count only in a query that has nothing else."""
         matcher, tokens = self._matcher, self.query.tokens
         joined: dict[int, tuple[Asked, ...]] = {}
@@ -221,18 +221,18 @@ class Ranking:
         return scores if self._allowed is None else scores * self._allowed
 
     @cached_property
-    def _relatives(self) -> list[Found]:
+    def _relatives(self) -> list[Ranked]:
         if not self._thesaurus or self.query.required:
             return []
         matcher, matches = self._matcher, dict(self._expandable)
-        found: dict[Phrase, Found] = {}
+        found: dict[Phrase, Ranked] = {}
         for token, relative in self._thesaurus.relatives(self.query, list(matches)):
             occurrences = matcher.occurrences(relative.phrase)
             documents = occurrences.documents
             if size := len(documents):
                 scores = matcher.weights(occurrences, self._weighting)
                 scores *= self._relative_weight(relative, matches[token], size)
-                found.setdefault(relative.phrase, Found(relative, documents, scores))
+                found.setdefault(relative.phrase, Ranked(relative, documents, scores))
         return list(found.values())
 
     @cached_property
@@ -247,7 +247,7 @@ class Ranking:
         ]
 
     @property
-    def _expandable(self) -> list[tuple[Token, Match]]:
+    def _expandable(self) -> list[tuple[QueryToken, Match]]:
         """Not a word that is required, nor a prefix, nor a stop word."""
         fixed = {it for phrase in self.query.required for it in phrase}
         return [
@@ -286,7 +286,7 @@ class Ranking:
         order = (-values).argsort(kind="stable")[:count]
         return ranked[order], values[order]
 
-    def _synonym_part(self) -> Part:
+    def _synonym_part(self) -> ScorePart:
         collection = self._collection
         taken = {term for _, match in self.matches for term in match.terms}
         scale = 1.0 if self._weighting == BM25 else len(self.matches) ** -0.5
@@ -300,7 +300,7 @@ class Ranking:
                 size = collection.documents_with[term]
                 weights.append(scale * self._relative_weight(relative, match, size))
                 origins.append(relative.origin)
-        return Part(
+        return ScorePart(
             collection, self._weighting, np.array(terms, np.int32), np.array(weights), origins
         )
 

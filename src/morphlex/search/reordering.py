@@ -22,7 +22,7 @@ class Share(NamedTuple):
     score: float
 
 
-class Part(NamedTuple):
+class ScorePart(NamedTuple):
     """Main terms that add to the scores of some documents."""
 
     collection: Collection
@@ -53,14 +53,16 @@ class Part(NamedTuple):
         return owners, places, weights * self.weights[places]
 
 
-def feedback(collection: Collection, name: str, top: Ints, scores: Array, weight: float) -> Part:
+def feedback(
+    collection: Collection, name: str, top: Ints, scores: Array, weight: float
+) -> ScorePart:
     """The terms that weigh most in the best hits, the very best counting for most."""
     best = (-scores).argsort(kind="stable")[:_FEEDBACK_DOCUMENTS]
     trust = (scores[best] / scores[best[0]]) ** _FEEDBACK_SHARPNESS
     owners, terms, weights = collection.weighed(name, top[best], collection.is_content)
     terms, sums = kernels.heaviest(terms, weights * trust[owners], _FEEDBACK_TERMS)
     weights = sums * (weight / max(sums.sum(), 1e-30))
-    return Part(collection, name, terms, weights, [FEEDBACK] * len(terms))
+    return ScorePart(collection, name, terms, weights, [FEEDBACK] * len(terms))
 
 
 def placement(matcher: Matcher, matches: list[Match], documents: Ints) -> Array:

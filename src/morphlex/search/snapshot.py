@@ -10,7 +10,7 @@ from morphlex.search.matching import Matcher
 from morphlex.search.records import Id, Records
 from morphlex.search.snippets import Searched
 from morphlex.search.splitting import Split
-from morphlex.search.words import Word
+from morphlex.search.words import IndexedWord
 
 _SHORTEST_TO_MEND, _SHORTEST_FOR_TWO_SLIPS = 3, 7
 
@@ -43,7 +43,7 @@ class Snapshot:
         written = (searched.text[words.start[it] : words.end[it]] for it in places)
         return list(zip(written, weights[best].tolist(), strict=True))
 
-    def nearest(self, word: Word) -> str | None:
+    def nearest(self, word: IndexedWord) -> str | None:
         """The word that is the fewest slips away, and of equals the commonest, as it is written."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA  # a swap of two letters is one slip

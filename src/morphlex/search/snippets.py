@@ -8,7 +8,7 @@ import numpy as np
 
 from morphlex.documents.batch import SEPARATOR
 from morphlex.documents.word_types import Ints
-from morphlex.search.markup import MARKUP, Page, page_of
+from morphlex.search.markup import MARKUP, PlainPage, page_of
 from morphlex.search.records import Record
 from morphlex.search.splitting import Split
 
@@ -40,7 +40,7 @@ class Searched(NamedTuple):
 
     text: str
     title: str
-    page: Page
+    page: PlainPage
     page_start: int
     body_start: int  # past the title
 

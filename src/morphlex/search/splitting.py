@@ -8,7 +8,7 @@ import numpy as np
 from morphlex.documents.batch import SEPARATOR, text_starts
 from morphlex.documents.word_types import Array, Flags, Ints, WordTypes
 from morphlex.languages.language import Language
-from morphlex.search.words import Word, WordReader
+from morphlex.search.words import IndexedWord, TermReader
 from morphlex.tokenizing.piece_finder import PieceFinder, Pieces
 
 _MOST_TYPES, _MOST_STRINGS = 80_000, 150_000
@@ -21,7 +21,7 @@ _HYPHENS = "-\u2010\u2011."  # and the dot of node.js
 class Split(NamedTuple):
     """The words of some texts, end to end. Stop words are there too, for the sake of phrases."""
 
-    words: list[Word]
+    words: list[IndexedWord]
     places: Ints  # in `words`
     start: Ints  # in its own text
     end: Ints
@@ -29,8 +29,8 @@ class Split(NamedTuple):
     bounds: Ints  # each text's first word, and then the end
 
 
-class Splitter:
-    def __init__(self, reader: WordReader) -> None:
+class TermSplitter:
+    def __init__(self, reader: TermReader) -> None:
         self._reader = reader
         self._caches: dict[Language, tuple[PieceFinder, WordTypes]] = {}
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from morphlex.languages import get_language
 from morphlex.search.analysis import Analyser
-from morphlex.search.queries import Asked, Phrase, Query, Token
+from morphlex.search.queries import Asked, Phrase, Query, QueryToken
 from morphlex.search.settings import Settings
 from morphlex.search.words import SENSE
 from morphlex.store import MODELS
@@ -50,7 +50,9 @@ class Thesaurus:
                 self._wordnet.database.record(first)
         self._is_loaded = True
 
-    def relatives(self, query: Query, tokens: list[Token]) -> Iterator[tuple[Token, Relative]]:
+    def relatives(
+        self, query: Query, tokens: list[QueryToken]
+    ) -> Iterator[tuple[QueryToken, Relative]]:
         """Of the sense that each token has in the query, or of a lone word's usual senses."""
         for code in dict.fromkeys(it.asked.word.code for it in tokens):
             if not has_words_of(code):

@@ -29,12 +29,12 @@ class Links(NamedTuple):
     entries: Array
 
 
-class Vocabulary:
+class TermVocabulary:
     def __init__(self, entries: list[str], terms: list[str], links: Links) -> None:
         self.entries, self.terms, self.links = entries, terms, links
 
     @classmethod
-    def of(cls, entries: list[str]) -> "Vocabulary":
+    def of(cls, entries: list[str]) -> "TermVocabulary":
         """The entries are sorted, so those of a form, or of a prefix, stand together."""
         numbers: dict[str, int] = defaultdict(count().__next__)
         linked, ends = array("i"), array("q", [0])

@@ -26,7 +26,7 @@ _SIGNED = regex.compile(r"([A-Za-z]+)(?:\+\+|#)")  # C++, F#
 _MOST_KNOWN = 150_000
 
 
-class Word(NamedTuple):
+class IndexedWord(NamedTuple):
     code: str  # of the language that its script belongs to
     form: str  # as it is written, but folded
     stem: str  # a stop word's is STOP and its form
@@ -43,7 +43,7 @@ class Word(NamedTuple):
         return bool(language.classes(self.form) or _possible_lemmas(self.form, language))
 
 
-class WordReader:
+class TermReader:
     """Each word is read in the language of its script, so one index serves mixed texts."""
 
     def __init__(self, code: str) -> None:
@@ -52,7 +52,7 @@ class WordReader:
             (script for script, each in written_in().items() if code in [it.code for it in each]),
             None,
         )
-        self.known: dict[str, Word] = {}  # by how they are written
+        self.known: dict[str, IndexedWord] = {}  # by how they are written
 
     def language_of(self, text: str) -> Language:
         """A language that doesn't ship has no script on record, and so takes every text."""
@@ -64,7 +64,7 @@ class WordReader:
             return get_language(latin[0].code)
         return get_language(identify(text, None).code or self.language.code)
 
-    def read(self, written: str, norm: str = "", cleaned_as: Language | None = None) -> Word:
+    def read(self, written: str, norm: str = "", cleaned_as: Language | None = None) -> IndexedWord:
         """A `norm` that is at hand saves cleaning the word, if it is of the right language."""
         if word := self.known.get(written):
             return word
@@ -80,11 +80,11 @@ class WordReader:
         word = self.known[written] = self._read(norm, language)
         return word
 
-    def _read(self, norm: str, language: Language) -> Word:
+    def _read(self, norm: str, language: Language) -> IndexedWord:
         norm = norm[:_LONGEST].rstrip(".") or norm[:_LONGEST]
         code, form = language.code, "".join(language.fold(norm).split())
         if signed := norm[-1] in "+#" and _SIGNED.fullmatch(norm):
-            return Word(code, form, form, parts=self._stems([signed[1]], shortest=3))
+            return IndexedWord(code, form, form, parts=self._stems([signed[1]], shortest=3))
         if not _PART.fullmatch(norm):
             return self._compound(norm, form, language)
         if form in language.stop_words:
@@ -93,19 +93,19 @@ class WordReader:
             return self.read(lower, lower, language)
         stem = language.morphology.stem(norm) or form
         if code not in SHIPPED:
-            return Word(code, form, stem)
+            return IndexedWord(code, form, stem)
         if not _inflections(language):
-            return Word(code, form, stem, needs_context=True)
+            return IndexedWord(code, form, stem, needs_context=True)
         host = norm.partition("'")[0]
         lemmas = {language.morphology.stem(it) for it in _possible_lemmas(host, language)} - {stem}
         if len(lemmas) == 1 and not language.classes(host):
-            return Word(code, form, stem, lemma=lemmas.pop())
-        return Word(code, form, stem, needs_context=bool(lemmas))
+            return IndexedWord(code, form, stem, lemma=lemmas.pop())
+        return IndexedWord(code, form, stem, needs_context=bool(lemmas))
 
-    def _compound(self, norm: str, form: str, language: Language) -> Word:
+    def _compound(self, norm: str, form: str, language: Language) -> IndexedWord:
         """Its stem is that of its parts in one word, so read_csv is ReadCSV, and U.S. is US."""
         if not any(map(str.isalpha, norm)):  # a number
-            return Word(language.code, form, _THOUSANDS.sub("", form))
+            return IndexedWord(language.code, form, _THOUSANDS.sub("", form))
         parts = list(_parts(norm, language))
         joined = "".join(parts) or norm
         if len(joined) > 1 and _PART.fullmatch(joined):
@@ -114,10 +114,10 @@ class WordReader:
         else:
             stem, name = language.morphology.stem(joined) or form, ""
         stems = self._stems(parts, shortest=2)
-        return Word(language.code, form, stem, stem[0] == STOP, parts=stems, name=name)
+        return IndexedWord(language.code, form, stem, stem[0] == STOP, parts=stems, name=name)
 
-    def _stop_word(self, norm: str, form: str, language: Language) -> Word:
-        word = Word(language.code, form, STOP + form, is_stop=True)
+    def _stop_word(self, norm: str, form: str, language: Language) -> IndexedWord:
+        word = IndexedWord(language.code, form, STOP + form, is_stop=True)
         if lemmas := language.stop_words.intersection(_possible_lemmas(form, language)):
             word = word._replace(lemma=STOP + min(lemmas))
         if norm.isupper():

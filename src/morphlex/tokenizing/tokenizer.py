@@ -84,7 +84,8 @@ class BaseTokenizer(ABC):
             return Words(tokens.start, tokens.end, tokens.type, tokens.type, opens)
         parts = np.zeros((len(cut), len(self._cutters) + 1, 2), np.int32)
         for count, cutter in enumerate(self._cutters, 1):
-            if len(rows := np.flatnonzero(clitics[cut] == count)):
+            rows = np.flatnonzero(clitics[cut] == count)
+            if len(rows):
                 parts[rows] = types.lookup(cutter, tokens.type[cut[rows]])
         rows, columns = np.nonzero(parts[:, :, 0])
         sizes = np.ones(len(opens), np.int64)

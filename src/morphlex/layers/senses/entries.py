@@ -34,7 +34,7 @@ class Entry(NamedTuple):
         return Entry(self.name, synsets, uses) if synsets else None
 
 
-class Word(NamedTuple):
+class ContentWord(NamedTuple):
     form: str  # as keys of WordNet
     lemma: str
     upos: str
@@ -101,7 +101,7 @@ class EntryFinder:
         firsts = np.fromiter(compress(count(), entries), np.int64)
         return Items.of(firsts, lasts[firsts], list(filter(None, entries)))
 
-    def matches(self, batch: Batch, words: list[Word]) -> Iterator[tuple[int, int, str]]:
+    def matches(self, batch: Batch, words: list[ContentWord]) -> Iterator[tuple[int, int, str]]:
         """Where the words of a multiword entry stand in a row, any of them perhaps inflected."""
         places = [place for place, word in enumerate(words) if word.form != "-"]
         sentences, following = np.cumsum(batch.opens_sentence).tolist(), self._following
@@ -123,7 +123,7 @@ class EntryFinder:
                 ]
                 yield from ((first, place + 1, key) for key in keys if key in self._spellings)
 
-    def phrase(self, key: str, words: list[Word]) -> Entry | None:
+    def phrase(self, key: str, words: list[ContentWord]) -> Entry | None:
         """The entry that these words are, if their tags fit it."""
         tags = [word.upos for word in words if word.form != "-"]
         if "AUX" in tags:
@@ -147,7 +147,7 @@ class EntryFinder:
                     return entry
         return None
 
-    def _phrases(self, batch: Batch, words: list[Word]) -> Iterator[tuple[int, int, Entry]]:
+    def _phrases(self, batch: Batch, words: list[ContentWord]) -> Iterator[tuple[int, int, Entry]]:
         """The longest from each word on."""
         end = 0
         for first, found in groupby(self.matches(batch, words), key=itemgetter(0)):
@@ -156,10 +156,10 @@ class EntryFinder:
                     yield first, last, entry
                     end = last
 
-    def _read(self, batch: Batch, readings: Readings) -> Iterable[Word]:
+    def _read(self, batch: Batch, readings: Readings) -> Iterable[ContentWord]:
         return map(self._word, readings.norms, readings.tags, readings.pick(batch.column("lemma")))
 
-    def _word(self, norm: str, tag: Tag, lemma: str) -> Word:
+    def _word(self, norm: str, tag: Tag, lemma: str) -> ContentWord:
         language, upos = self._language, tag.upos
         headword = language.morphology.citation(norm, tag, lemma or norm)
         form, key = ("_".join(language.fold(it).split()) for it in (norm, headword))
@@ -181,7 +181,7 @@ class EntryFinder:
                 entry = self._as_name(entry)
             elif upos != "PROPN" or chosen:
                 entry = self._as_common(entry)
-        return Word(form, key, _PARTICLE if tag.xpos == _PARTICLE else upos, is_name, entry)
+        return ContentWord(form, key, _PARTICLE if tag.xpos == _PARTICLE else upos, is_name, entry)
 
     def _given_phrase(self, form: str, upos: str) -> Entry | None:
         """Taggers never learnt words with spaces in them, so the tag is only a hint."""
@@ -198,7 +198,7 @@ class EntryFinder:
 
         return max(options, key=likelihood, default=None)
 
-    def _for_phrase(self, entry: Entry | None, words: list[Word]) -> Entry | None:
+    def _for_phrase(self, entry: Entry | None, words: list[ContentWord]) -> Entry | None:
         if not entry or not entry.name.endswith(NOUN):
             return entry
         if not any(word.is_name for word in words):
@@ -264,12 +264,12 @@ class EntryFinder:
         return following
 
 
-def choice_key(key: str, words: list[Word]) -> str:
+def choice_key(key: str, words: list[ContentWord]) -> str:
     """For a phrase with these tags: kind of is an adverb, but not in "a kind of bird"."""
     return " ".join([key, *(word.upos for word in words if word.form != "-")])
 
 
-def continues_name(batch: Batch, words: list[Word]) -> Flags:
+def continues_name(batch: Batch, words: list[ContentWord]) -> Flags:
     """Whether each word, and the place after the last, is within the name of the word before."""
     is_name = np.fromiter(map(attrgetter("is_name"), words), np.bool_, len(words))
     is_hyphen = np.fromiter((word.form == "-" for word in words), np.bool_, len(words))

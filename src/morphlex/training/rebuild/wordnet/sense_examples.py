@@ -18,7 +18,7 @@ from morphlex.training.rebuild.wordnet.semcor import Document
 SEMCOR, GLOSSES, EXAMPLES = range(3)  # the sources
 
 
-class Examples(NamedTuple):
+class SenseExamples(NamedTuple):
     """Annotated words that have several candidates; and those candidates, end to end."""
 
     sources: Ints
@@ -31,7 +31,7 @@ class Examples(NamedTuple):
     is_right: Flags
 
     @classmethod
-    def joined(cls, parts: Sequence["Examples"]) -> "Examples":
+    def joined(cls, parts: Sequence["SenseExamples"]) -> "SenseExamples":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
@@ -46,7 +46,9 @@ class ExampleMaker:
         self._nlp, self._finder, self._observe = nlp, finder, observe
         self._random = np.random.default_rng(0)
 
-    def __call__(self, document: Document, source: int, as_one_paragraph: bool = False) -> Examples:
+    def __call__(
+        self, document: Document, source: int, as_one_paragraph: bool = False
+    ) -> SenseExamples:
         """The words keep the tagger's tags, as in use."""
         batch = batcher_of(self._nlp).of_words([[word.text for word in each] for each in document])
         if as_one_paragraph:
@@ -67,7 +69,7 @@ class ExampleMaker:
         is_right = np.array([synset in words[place].synsets for synset, place in pairs])
         wanted = np.bincount(evidence.owners, is_right) > 0
         kept = wanted[evidence.owners]
-        return Examples(
+        return SenseExamples(
             np.full(wanted.sum(), source),
             evidence.groups[wanted],
             np.bincount(evidence.owners)[wanted],

@@ -7,7 +7,7 @@ from morphlex.documents.word_types import Array, Ints
 from morphlex.layers.senses.learnt import GROUPS, RANK, VIEWS
 from morphlex.training.feature_rows import commonest
 from morphlex.training.loop import optimize
-from morphlex.training.rebuild.wordnet.sense_examples import GLOSSES, SEMCOR, Examples
+from morphlex.training.rebuild.wordnet.sense_examples import GLOSSES, SEMCOR, SenseExamples
 
 _GROUPS = len(set(GROUPS.values()))
 _MOST_FEATURES, _LEAST_WEIGHT = 480_000, 0.012
@@ -16,7 +16,7 @@ _ITEMS_A_STEP, _FEATURE_RATE = 1024, 50.0
 _RUNS = 3
 
 
-def fit(examples: Examples, vectors: Array) -> tuple[dict[str, Array], dict[str, float]]:
+def fit(examples: SenseExamples, vectors: Array) -> tuple[dict[str, Array], dict[str, float]]:
     """The model's arrays, and the scales of those that are whole numbers."""
     right = examples.hashes[examples.is_right]
     index = commonest(right, np.ones(len(right), np.int64), _MOST_FEATURES)
@@ -41,7 +41,7 @@ class _Scorer(torch.nn.Module):
     So each source weighs the priors and the vectors in its own way, and SemCor's way is kept.
     """
 
-    def __init__(self, examples: Examples, vectors: Array, rows: Array, features: int) -> None:
+    def __init__(self, examples: SenseExamples, vectors: Array, rows: Array, features: int) -> None:
         super().__init__()
         self._examples, self._vectors, self._rows = examples, torch.from_numpy(vectors), rows
         self._starts = np.cumsum(examples.sizes) - examples.sizes

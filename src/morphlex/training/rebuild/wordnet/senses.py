@@ -23,7 +23,7 @@ from morphlex.training.rebuild.wordnet.sense_examples import (
     GLOSSES,
     SEMCOR,
     ExampleMaker,
-    Examples,
+    SenseExamples,
     uses_in,
 )
 from morphlex.training.rebuild.wordnet.sense_weights import fit
@@ -62,13 +62,15 @@ def train_senses(cache: Path) -> store.Draft:
     }
     finder = EntryFinder(nlp.language, wordnet, store.Draft(tables))
     make = ExampleMaker(nlp, finder, Observer(vectors, classes))
-    arrays, scales = fit(Examples.joined(list(_examples(nlp, documents, make))), vectors)
+    arrays, scales = fit(SenseExamples.joined(list(_examples(nlp, documents, make))), vectors)
     tables["choices.tsv.gz"] = store.table_file(learn_choices(nlp, documents, finder))
     scores = store.arrays_file(vectors=vectors, classes=classes, **arrays)
     return store.Draft({**tables, "scores.safetensors.gz": scores}, kind="senses", **scales)
 
 
-def _examples(nlp: Pipeline, documents: list[Document], make: ExampleMaker) -> Iterator[Examples]:
+def _examples(
+    nlp: Pipeline, documents: list[Document], make: ExampleMaker
+) -> Iterator[SenseExamples]:
     for number, document in enumerate(documents):
         yield make(document, SEMCOR, as_one_paragraph=number % 2 > 0)
     others = {GLOSSES: semcor.tagged_glosses(), EXAMPLES: semcor.wordnet_examples(nlp)}
