@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 import unicodedata
+from collections import defaultdict
 from difflib import SequenceMatcher
 from itertools import accumulate
 
@@ -18,7 +19,7 @@ from morphlex.training.rebuild.corpora import read_lines
 
 FARSDAT_SOUNDS = str.maketrans("/a].[',yq", "ɒæʔʃʒʧʤjɢ")
 GE2PE_SOUNDS = str.maketrans("/a@$;cjyq", "æɒʔʃʒʧʤjɢ")
-TIHU_SOUNDS = str.maketrans("aA?SZCjyq", "æɒʔʃʒʧʤjɢ", " ^_")
+ZAYA_SOUNDS = str.maketrans("aA?SZCjyq", "æɒʔʃʒʧʤjɢ", " ^_")
 # The vowels of Dari, Tajik and classical readings, which WikiPron mixes with Iranian ones.
 NOT_IRANIAN = re.compile("[ɔɵɪʊɑ\u0308]|[eo]\u0301?ː|[iu](?!\u0301?ː)")
 ESPEAK_SOUNDS = str.maketrans("ɑaqɡɹ", "ɒæɢgr", "ˈˌː1")
@@ -95,17 +96,17 @@ def homographs(read, split):
 
 
 def dictionary(read, split):
-    """Tihu's words, which are only for scoring, by how much of each our tables know."""
+    """Every third word of the Zaya lexicon, which is only for scoring, by how it is read."""
     if read is not morphlex_words:
         return
-    rows = (line.split("\t") for line in read_lines("fa/pron_tihu/tihudict.tsv"))
-    wanted = {word: bare(phones.translate(TIHU_SOUNDS)) for word, phones in rows}
-    right = {"in the lexicon": [], "taken apart": [], "with an unseen stem": []}
-    for sounds, kind, said in zip(wanted.values(), kinds(wanted), alone(wanted), strict=True):
-        if kind in right and said:
-            right[kind].append(bare((said.citation or said).ipa) == sounds)
-    for kind, results in right.items():
-        yield f"% of {len(results)} of Tihu's words {kind}", 100 * sum(results) / len(results)
+    wanted = defaultdict(set)
+    for word, phones in (line.split("\t") for line in read_lines("fa/pron_zaya/lexicon.tsv")):
+        wanted[word].add(bare(phones.translate(ZAYA_SOUNDS)))
+    words, right = list(wanted)[::3], defaultdict(list)
+    for word, kind, said in zip(words, kinds(words), alone(words), strict=True):
+        right[kind].append(bool(said) and bare((said.citation or said).ipa) in wanted[word])
+    for kind, results in sorted(right.items()):
+        yield f"% of {len(results)} of Zaya's words {kind}", 100 * sum(results) / len(results)
 
 
 def kinds(words):
@@ -113,16 +114,14 @@ def kinds(words):
     from morphlex.languages.fa.speech.endings import Context
     from morphlex.languages.fa.speech.spelling import key_of
     from morphlex.languages.fa.speech.words import WordReader
-    from morphlex.training.rebuild.recipes.persian_sounds import wiktionary_stems
 
-    stems, unchecked = LANGUAGE.speaker().words.stems, wiktionary_stems()
-    parts_of = WordReader(stems, set(), LANGUAGE.words)
-    for key in map(key_of, LANGUAGE.clean(list(words))):
-        unknown = [it.key for it in parts_of(key, Context()) if not it.sounds]
-        if unknown:
-            yield "in Wiktionary" if unknown[0] in unchecked else "with an unseen stem"
+    lexicon = LANGUAGE.speaker().words.lexicon
+    parts_of = WordReader(lexicon, LANGUAGE.words)
+    for key in map(key_of, LANGUAGE.clean(words)):
+        if not all(it.sounds for it in parts_of(key, Context())):
+            yield "with an unseen stem"
         else:
-            yield "in the lexicon" if key in stems else "taken apart"
+            yield "in the lexicon" if key in lexicon.stems else "of known parts"
 
 
 def alone(words):

@@ -121,7 +121,7 @@ class Homographs:
             (
                 OWN,
                 np.where(setting.is_inflected[places], 0, setting.upos[places]),
-            ),  # else an affix's
+            ),
             (OWN, setting.tenses[places]),
             (OWN, has_ezafe[places]),
             (OWN, np.where(setting.is_inflected[places], self._numbers[INFLECTED], 0)),

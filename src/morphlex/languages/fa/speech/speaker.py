@@ -104,7 +104,7 @@ class Speaker:
             tenses=np.array(list(map(number, tenses)))[tag_ids],
             has_ezafe=np.array(ezafe, np.bool_)[lasts],
             is_inflected=np.array([len(it.parts) > 1 for it in entries])[ids],
-            sentences=np.cumsum(batch.opens_sentence)[firsts],
+            sentences=np.cumsum(batch.opens_sentence, dtype=np.int64)[firsts],
         )
         return Tokens(entries, ids, setting, firsts, lasts)
 

@@ -9,7 +9,7 @@ from morphlex.documents.morphemes import Pronunciation
 from morphlex.languages.fa.cleaning import ZWNJ
 from morphlex.languages.fa.speech.endings import Context
 from morphlex.languages.fa.speech.homographs import Homographs
-from morphlex.languages.fa.speech.lexicon import read_entries
+from morphlex.languages.fa.speech.lexicon import Lexicon, read_entries
 from morphlex.languages.fa.speech.notation import NOTATION
 from morphlex.languages.fa.speech.numbers import Word
 from morphlex.languages.fa.speech.sounds import (
@@ -69,8 +69,9 @@ class TokenReader:
         adjectives = {key for key, _, *classes in rows if "ADJ" in classes}
         self._first = {key: it for key, it in homographs.first.items() if key not in self.own}
         self._homographs = homographs
-        self._reader = WordReader(self.stems, adjectives, language.words)
-        self._network, self._unchecked = LetterNetwork(model), model.table("stems")
+        self.lexicon = Lexicon(self.stems, adjectives, model.table("stems"))
+        self._reader = WordReader(self.lexicon, language.words)
+        self._network = LetterNetwork(model)
         self._entries: dict[tuple[str, Context], Entry] = {}
 
     def entries(
@@ -87,7 +88,7 @@ class TokenReader:
         # The network is far quicker on many words at once.
         unsure = [entry for entry in new.values() if not all(it.sounds for it in entry.parts)]
         stems = list({it.key: None for entry in unsure for it in entry.parts if not it.sounds})
-        guessed = dict(zip(stems, self.guess(stems), strict=True))
+        guessed = dict(zip(stems, self._guess(stems), strict=True))
         for entry in unsure:
             entry.parts = tuple(
                 it._replace(sounds=it.sounds or guessed[it.key]) for it in entry.parts
@@ -95,13 +96,9 @@ class TokenReader:
         known.update(new)
         return list(map(known.__getitem__, keys))
 
-    def guess(self, stems: Sequence[str]) -> list[str]:
-        """For stems that the lexicon lacks: Wiktionary's reading, or else the network's."""
+    def _guess(self, stems: Sequence[str]) -> list[str]:
         guesses = map("".join, self._network(stems, [False] * len(stems)))
-        return [
-            self._unchecked.get(stem) or (it if _VOWEL.search(it) else f"{it[:1]}e{it[1:]}")
-            for stem, it in zip(stems, guesses, strict=True)
-        ]
+        return [it if _VOWEL.search(it) else f"{it[:1]}e{it[1:]}" for it in guesses]
 
     def _entry(self, form: str, norm: str, context: Context) -> Entry:
         is_notation = bool(NOTATION.match(norm))

@@ -1,7 +1,7 @@
 """Take a word apart, but only as far as the lexicon needs to know its parts."""
 
 import re
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping
 
 from morphlex.languages.fa.cleaning import ZWNJ
 from morphlex.languages.fa.speech.endings import (
@@ -14,7 +14,7 @@ from morphlex.languages.fa.speech.endings import (
     inflected,
     is_sure,
 )
-from morphlex.languages.fa.speech.lexicon import read_entries
+from morphlex.languages.fa.speech.lexicon import Lexicon, read_entries
 from morphlex.languages.fa.speech.numbers import SAID
 from morphlex.languages.fa.speech.sounds import Part, Parts, Role, unstressed
 from morphlex.languages.fa.speech.verbs import PERSONS, PREVERBS, Verbs
@@ -40,16 +40,15 @@ _LETTER_NAMES = {it[0].text: it[0].sounds for key, it in SAID.items() if re.full
 
 
 class WordReader:
-    def __init__(
-        self, stems: Mapping[str, str], adjectives: Set[str], classes: Mapping[str, str]
-    ) -> None:
-        """`stems` has the sounds of each key, and `classes` is the language's word list."""
-        self._stems, self._adjectives, self._classes = stems, adjectives, classes
+    def __init__(self, lexicon: Lexicon, classes: Mapping[str, str]) -> None:
+        """`classes` is the language's word list."""
+        self._stems, self._adjectives, self._unchecked = lexicon
+        self._classes = classes
         self._verbs = Verbs()
         self._verbal_nouns = self._verbs.nouns()
         heads = self._verbs.compound_heads()
         self._heads = {key: sounds for key, sounds in heads.items() if key not in _NOUN_HEADS}
-        self._heads |= {"روی": "rævi", "بردار": "bærdɒr"}
+        self._heads |= {"روی": "rævi", "بردار": "bærdɒr", "گردان": "gærdɒn"}
 
     def __call__(self, word: str, context: Context) -> Parts:
         """The parts of a word in plain spelling. One that has no sounds is left to be guessed."""
@@ -132,6 +131,7 @@ class WordReader:
             (without_clitics, self._on_last_piece(self._verbal_head)),
             (joined, self._on_last_piece(self._head)),
             (joined[:1], self._on_last_piece(lambda text: self._verb(text, context))),
+            (cuts, self._on_last_piece(self._from_wiktionary)),
             (cuts, self._on_last_piece(self._prefixed)),
             (cuts, self._on_last_piece(lambda text: self._compound(text, starts))),
             (sure, self._on_last_piece(self._guess)),
@@ -176,6 +176,9 @@ class WordReader:
         if key.startswith("ال") and self._stems.get(key, "").startswith("o"):
             return (Part(key, self._stems[key], Role.SUFFIX),)
         return self._verbal_head(key) or self._known(key)
+
+    def _from_wiktionary(self, key: str) -> Parts | None:
+        return (Part(key, self._unchecked[key]),) if key in self._unchecked else None
 
     def _prefixed(self, text: str) -> Parts | None:
         prefix = _TRUE_PREFIX.match(text)

@@ -1,7 +1,7 @@
 """Learn the weights of Persian homographs, from vowelled news and from HomoRich's sentences."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -25,9 +25,12 @@ from morphlex.training.rebuild.corpora import read_lines
 _KINDS_OF_CUE = ("usual", "rare", "neighbour", "tag", "word", "clause")
 _PRIORS = ("usual", "rare", OWN + ALWAYS)  # how common a reading is, which only real text shows
 _PENALTY, _SMALLEST_WEIGHT = 2.0, 0.08
-_SHARE_OF_PRIOR = 0.45
+_SHARE_OF_PRIOR, _WELL_ATTESTED = 0.35, 30
 _FROM_HOMORICH = str.maketrans("ASCZ?", "âščž'")
 _MARKS = re.compile("[\u064c-\u0652]")
+
+
+Column = str | tuple[int, str]  # a kind of cue, or a reading and a feature
 
 
 class Example(NamedTuple):
@@ -121,7 +124,7 @@ def _examples(
 def with_weights(draft: store.Draft, speaker: Speaker, examples: Sequence[Example]) -> store.Draft:
     """Multinomial logistic regression, with one weight for each kind of cue besides."""
     readings = speaker.homographs.readings
-    columns: dict[str | tuple[int, str], int] = {it: n for n, it in enumerate(_KINDS_OF_CUE)}
+    columns: dict[Column, int] = {it: n for n, it in enumerate(_KINDS_OF_CUE)}
     cells, example_of_row, is_right = [], [], []
     for number, example in enumerate(examples):
         for reading in example.readings:
@@ -131,23 +134,35 @@ def with_weights(draft: store.Draft, speaker: Speaker, examples: Sequence[Exampl
             is_right.append(reading in example.right)
     rows, places, values = zip(*cells, strict=True)
     matrix = sparse.csr_array((values, (rows, places)), (len(is_right), len(columns)))
-    weights = _fit(matrix, np.array(example_of_row), np.array(is_right)).round(2).tolist()
+    fitted = _fit(matrix, np.array(example_of_row), np.array(is_right))
+    weights = _with_weaker_priors(dict(zip(columns, fitted, strict=True)), readings, examples)
     table: dict[str, str] = defaultdict(str)
-    for column, weight in zip(columns, weights, strict=True):
+    for column, weight in weights.items():
         if isinstance(column, tuple) and abs(weight) >= _SMALLEST_WEIGHT:
             key, sounds, _ = readings[column[0]]
-            table[f"{key} {sounds}"] += f" {column[1]} {weight}"
-    cue_weights = dict(zip(_KINDS_OF_CUE, weights, strict=False))
-    # News hardly has the rare readings, and so overstates how rare they are in other text.
-    cue_weights |= {
-        kind: round(cue_weights[kind] * _SHARE_OF_PRIOR, 2) for kind in ("usual", "rare")
-    }
+            table[f"{key} {sounds}"] += f" {column[1]} {weight:.2f}"
+    cue_weights = {kind: round(float(weights[kind]), 2) for kind in _KINDS_OF_CUE}
     return draft.plus({"homographs.tsv": store.table_file(table)}, cue_weights=cue_weights)
 
 
-def _values(
-    example: Example, number: int, reading: Reading
-) -> Iterator[tuple[str | tuple[int, str], float]]:
+def _with_weaker_priors(
+    weights: dict[Column, float], readings: Sequence[Reading], examples: Sequence[Example]
+) -> dict[Column, float]:
+    """The few words that fill the news overstate how rare the others' rare readings are.
+
+    So only those few keep the whole weight of being usual or rare, as a weight of their own.
+    """
+    result = defaultdict(float, weights)
+    counts = Counter(it.readings for it in examples if it.is_natural)
+    for numbers in (it for it in counts if counts[it] >= _WELL_ATTESTED):
+        for number in numbers:
+            for feature, kind in cue_features(readings[number], is_usual=number == numbers[0]):
+                if kind in _PRIORS:
+                    result[number, feature] += (1 - _SHARE_OF_PRIOR) * weights[kind]
+    return result | {kind: _SHARE_OF_PRIOR * weights[kind] for kind in ("usual", "rare")}
+
+
+def _values(example: Example, number: int, reading: Reading) -> Iterator[tuple[Column, float]]:
     for feature, kind in cue_features(reading, is_usual=number == example.readings[0]):
         if feature in example.features and (example.is_natural or kind not in _PRIORS):
             yield kind, example.features[feature]
