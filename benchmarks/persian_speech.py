@@ -102,7 +102,7 @@ def dictionary(read, split):
     wanted = defaultdict(set)
     for word, phones in (line.split("\t") for line in read_lines("fa/pron_zaya/lexicon.tsv")):
         wanted[word].add(bare(phones.translate(ZAYA_SOUNDS)))
-    words, right = list(wanted)[::3], defaultdict(list)
+    words, right = [it for it in wanted if it.strip()][::3], defaultdict(list)
     for word, kind, said in zip(words, kinds(words), alone(words), strict=True):
         right[kind].append(bool(said) and bare((said.citation or said).ipa) in wanted[word])
     for kind, results in sorted(right.items()):
