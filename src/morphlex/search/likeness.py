@@ -5,7 +5,7 @@ import numpy as np
 from morphlex.documents.word_types import Array, Flags
 from morphlex.search import kernels
 from morphlex.search.collection import Collection
-from morphlex.search.reordering import Share
+from morphlex.search.reordering import ScorePart, Share
 from morphlex.search.snippets import QUERY, Marked
 
 

@@ -24,19 +24,19 @@ _SILVER_FEATURES = np.array([0x51175117, 0xA6A6A6A6], np.uint32)
 _WORDS_AT_A_TIME = 4096
 
 
-class Spelt(NamedTuple):
+class LetterExample(NamedTuple):
     word: str
     classes: Sequence[str]  # one for each letter
     marked: bool = False
 
 
 def train_letters(
-    examples: Sequence[Spelt],
+    examples: Sequence[LetterExample],
     known: Mapping[str, int],
     endings: Sequence[str],
     shape: Shape,
     *,
-    silver: Sequence[Spelt] = (),
+    silver: Sequence[LetterExample] = (),
     cuts: Mapping[str, int] | None = None,
     feature_dropout: float = _FEATURE_DROPOUT,
     handicap: float = 0.0,
@@ -86,13 +86,15 @@ def train_letters(
     return export(student, sampler, ["letters"]).plus(files, classes=common, endings=endings)
 
 
-def _hashes(examples: Sequence[Spelt], known: WordList) -> Hashes:
+def _hashes(examples: Sequence[LetterExample], known: WordList) -> Hashes:
     words = [each.word for each in examples]
     starts = range(0, len(words), _WORDS_AT_A_TIME)
     return np.concatenate([features(words[at : at + _WORDS_AT_A_TIME], known)[0] for at in starts])
 
 
-def _stream(examples: Sequence[Spelt], classes: list[str], first_id: int, share: float) -> Stream:
+def _stream(
+    examples: Sequence[LetterExample], classes: list[str], first_id: int, share: float
+) -> Stream:
     numbers = {name: number for number, name in enumerate(classes)}
     answers = [numbers.get(name, -1) for each in examples for name in each.classes]
     sizes = np.array([len(each.word) for each in examples])

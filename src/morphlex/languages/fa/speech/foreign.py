@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from morphlex.languages.fa.speech.numbers import SAID, Word
+from morphlex.languages.fa.speech.numbers import SAID, SaidWord
 from morphlex.languages.fa.speech.sounds import VOWELS, stressed
 from morphlex.store import Model
 
@@ -29,23 +29,23 @@ class LatinReader:
     def _dictionary(self) -> dict[str, str]:
         return self._model.table("english")
 
-    def __call__(self, text: str) -> list[Word]:
+    def __call__(self, text: str) -> list[SaidWord]:
         text = text.replace("’", "'")
         if text.lower() in self._own:
-            return [Word(text, self._own[text.lower()])]
+            return [SaidWord(text, self._own[text.lower()])]
         sounds = self._dictionary.get(text.lower().replace("-", ""))
         if sounds and len(text) > 1 and not text.isupper() and re.search("[aeiouy]", text.lower()):
-            return [Word(text, stressed(sounds))]
+            return [SaidWord(text, stressed(sounds))]
         return [word for part in _BY_CASE.findall(text) for word in self._read(part)]
 
-    def _read(self, text: str) -> list[Word]:
+    def _read(self, text: str) -> list[SaidWord]:
         key = text.lower()
         is_short = len(key) < (4 if key in self._dictionary else _LONGEST_ACRONYM + 1)
         sounds = self._sounds(key)
         has_vowels = re.search("[aeiouy]", key) and re.search(f"[{VOWELS}]", sounds)
         if (text.isupper() and is_short) or len(key) == 1 or not has_vowels:
             return [SAID[letter][0] for letter in key if letter != "'"]
-        return [Word(text, stressed(sounds))]
+        return [SaidWord(text, stressed(sounds))]
 
     def _sounds(self, key: str) -> str:
         known = self._dictionary

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from morphlex.languages.fa.cleaning import ZWNJ
 from morphlex.languages.fa.speech import numbers
-from morphlex.languages.fa.speech.numbers import SAID, Word
+from morphlex.languages.fa.speech.numbers import SAID, SaidWord
 from morphlex.languages.fa.speech.spelling import LETTERS
 from morphlex.pieces import VERBATIM
 
@@ -52,7 +52,7 @@ _SIMPLE_FRACTIONS = {"1/2", "1/3", "2/3", "1/4", "3/4"}
 _SCHEME = re.compile("^[a-z]+://|^mailto:|[?#].*|/$")
 
 
-WordsOf = Callable[[str], list[Word]]
+WordsOf = Callable[[str], list[SaidWord]]
 
 
 class Stretch(NamedTuple):
@@ -67,7 +67,7 @@ class Stretch(NamedTuple):
 class Item(NamedTuple):
     start: int
     end: int
-    words: list[Word]
+    words: list[SaidWord]
 
 
 class NotationReader:
@@ -89,7 +89,7 @@ class NotationReader:
             if words := self._read(match, stretch):
                 yield Item(*match.span(), words)
 
-    def _read(self, match: re.Match[str], stretch: Stretch) -> list[Word]:
+    def _read(self, match: re.Match[str], stretch: Stretch) -> list[SaidWord]:
         text, before, after = match[0], match.string[: match.start()], match.string[match.end() :]
         follows_number = before[-1].isdigit() if before else stretch.follows_number
         match match.lastgroup:
@@ -131,7 +131,7 @@ class NotationReader:
             return SAID["PAGE"]
         return SAID.get(f"{text}_" if follows_number else text, [])
 
-    def _address(self, address: str) -> list[Word]:
+    def _address(self, address: str) -> list[SaidWord]:
         words = []
         for part in re.findall(r"[A-Za-z]+|[0-9]+|[.@/_-]", _SCHEME.sub("", address)):
             if part.isalpha():
@@ -149,7 +149,7 @@ def _plain_character(character: str) -> str:
     return base if base.isascii() else character
 
 
-def _date(text: str) -> list[Word]:
+def _date(text: str) -> list[SaidWord]:
     first, month, last = map(int, re.findall(r"\d+", text))
     year, day = (last, first) if last > 31 else (first, last)
     if 0 < month < 13 and 0 < day < 32:
@@ -157,13 +157,13 @@ def _date(text: str) -> list[Word]:
     return [word for it in re.findall(r"\d+", text) for word in numbers.integer(it)]
 
 
-def _ordinal(text: str) -> list[Word]:
+def _ordinal(text: str) -> list[SaidWord]:
     number = int(re.sub(r"\D", "", text))
     *others, last = numbers.ordinal(number)
     return [*others, numbers.suffixed(last, "ین", "in") if text.endswith("ین") else last]
 
 
-def _amount(text: str, is_measure: bool) -> list[Word]:
+def _amount(text: str, is_measure: bool) -> list[SaidWord]:
     """A lone point or slash groups thousands only if a zero ends them, as no decimal does."""
     grouped = _GROUPED.fullmatch(text)
     parts = re.findall(r"\d+", text)
@@ -180,7 +180,7 @@ def _amount(text: str, is_measure: bool) -> list[Word]:
     return words + SAID["POINT"] + numbers.integer(decimals) if decimals else words
 
 
-def _mixed_number(whole: str, sign: str) -> list[Word]:
+def _mixed_number(whole: str, sign: str) -> list[SaidWord]:
     numerator, denominator = map(int, unicodedata.normalize("NFKC", sign).split("⁄"))
     if not whole:
         return numbers.fraction(numerator, denominator)
@@ -188,7 +188,7 @@ def _mixed_number(whole: str, sign: str) -> list[Word]:
     return numbers.joined_by_and(numbers.integer(whole), part)
 
 
-def _between(before: str, sign: str, after: str) -> list[Word]:
+def _between(before: str, sign: str, after: str) -> list[SaidWord]:
     """A product, a ratio, a score or a range."""
     if sign in "*x":
         return SAID["×"]

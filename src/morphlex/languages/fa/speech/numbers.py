@@ -10,31 +10,31 @@ from morphlex.languages.language import read_rows
 _LONGEST_NUMBER, _FIRST_WESTERN_YEAR = 18, 1700
 
 
-class Word(NamedTuple):
+class SaidWord(NamedTuple):
     text: str
     sounds: str
 
 
-def _words(texts: str, readings: str) -> list[Word]:
+def _words(texts: str, readings: str) -> list[SaidWord]:
     pairs = zip(texts.split("_"), from_roman(readings).split("_"), strict=True)
-    return [Word(text, it[1:] if it[0] == "-" else stressed(it)) for text, it in pairs]
+    return [SaidWord(text, it[1:] if it[0] == "-" else stressed(it)) for text, it in pairs]
 
 
 SAID = {key: _words(texts, sounds) for key, texts, sounds in read_rows(__file__, "numbers.txt")}
 
 
-def integer(digits: str) -> list[Word]:
+def integer(digits: str) -> list[SaidWord]:
     """A number that starts with a zero, or is very long, is a code."""
     if len(digits) > _LONGEST_NUMBER or (digits[0] == "0" and len(digits) > 1):
         return one_by_one(digits)
     return cardinal(int(digits))
 
 
-def one_by_one(digits: str) -> list[Word]:
+def one_by_one(digits: str) -> list[SaidWord]:
     return [SAID[digit][0] for digit in digits]
 
 
-def cardinal(number: int) -> list[Word]:
+def cardinal(number: int) -> list[SaidWord]:
     if number <= 1000 and str(number) in SAID:
         return SAID[str(number)]
     unit = 1000 ** ((len(str(number)) - 1) // 3)
@@ -47,32 +47,32 @@ def cardinal(number: int) -> list[Word]:
     return joined_by_and(start, cardinal(rest)) if rest else start
 
 
-def joined_by_and(first: list[Word], second: list[Word]) -> list[Word]:
+def joined_by_and(first: list[SaidWord], second: list[SaidWord]) -> list[SaidWord]:
     """Within a number, و is an -o on the word before it."""
     *others, last = first
     return [
         *others,
-        Word(f"{last.text} و", last.sounds + ("vo" if last.text == "دو" else "o")),
+        SaidWord(f"{last.text} و", last.sounds + ("vo" if last.text == "دو" else "o")),
         *second,
     ]
 
 
-def ordinal(number: int) -> list[Word]:
+def ordinal(number: int) -> list[SaidWord]:
     *others, last = cardinal(number)
     if number == 1:
         return SAID["FIRST"]
     if last.text in ("دو", "سه"):
         return others + SAID["SECOND" if last.text == "دو" else "THIRD"]
     if last.text == "سی":
-        return [*others, Word(f"سی{ZWNJ}ام", "siʔˈom")]
+        return [*others, SaidWord(f"سی{ZWNJ}ام", "siʔˈom")]
     return [*others, suffixed(last, "م", "om")]
 
 
-def suffixed(word: Word, letters: str, sounds: str) -> Word:
-    return Word(word.text + letters, stressed(unstressed(word.sounds) + sounds))
+def suffixed(word: SaidWord, letters: str, sounds: str) -> SaidWord:
+    return SaidWord(word.text + letters, stressed(unstressed(word.sounds) + sounds))
 
 
-def linked(words: list[Word]) -> list[Word]:
+def linked(words: list[SaidWord]) -> list[SaidWord]:
     """With an ezafe on the last."""
     *others, last = words
     if last.text.endswith(HAMZA_ABOVE) or STRESS not in last.sounds:
@@ -80,16 +80,16 @@ def linked(words: list[Word]) -> list[Word]:
     return [*others, last._replace(sounds=with_ezafe(last.sounds))]
 
 
-def fraction(numerator: int, denominator: int) -> list[Word]:
+def fraction(numerator: int, denominator: int) -> list[SaidWord]:
     return cardinal(numerator) + ordinal(denominator)
 
 
-def date(year: int, month: int, day: int) -> list[Word]:
+def date(year: int, month: int, day: int) -> list[SaidWord]:
     calendar = "WESTERN" if year >= _FIRST_WESTERN_YEAR else "MONTH"
     return linked(ordinal(day)) + linked(SAID[f"{calendar}{month}"]) + cardinal(year)
 
 
-def time(hours: int, minutes: int, seconds: int) -> list[Word]:
+def time(hours: int, minutes: int, seconds: int) -> list[SaidWord]:
     words = cardinal(hours)
     for count, unit in (minutes, "MINUTES"), (seconds, "SECONDS"):
         if count:

@@ -25,7 +25,7 @@ from morphlex.languages.fa.speech.notation import (
     Stretch,
 )
 from morphlex.languages.fa.speech.own import read_pronunciations
-from morphlex.languages.fa.speech.tokens import Entry, TokenReader, together
+from morphlex.languages.fa.speech.tokens import TokenReader, TokenReading, together
 from morphlex.store import MODELS, Model
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ _MOST_TOKENS_IN_STRETCH = 40
 class Tokens(NamedTuple):
     """The tokens of a batch."""
 
-    entries: list[Entry]
+    entries: list[TokenReading]
     entry_ids: Ints
     setting: Setting
     first_words: Ints
@@ -67,7 +67,8 @@ class Speaker:
         tokens = self.tokens(batch, tagging, ezafe)
         entries, setting = tokens.entries, tokens.setting
         choices = np.array([it.homograph for it in entries])[tokens.entry_ids]
-        if len(places := np.flatnonzero(choices >= 0)):
+        places = np.flatnonzero(choices >= 0)
+        if len(places):
             choices[places] = self.homographs.choose(setting, places, choices[places])
         span = len(self.homographs.readings) + 1
         codes = (tokens.entry_ids * span + choices + 1) * 2 + setting.has_ezafe
@@ -133,7 +134,7 @@ class Speaker:
     ) -> list[tuple[int, Pronunciation | None]]:
         """The tokens to be replaced, by their places. One that reads several stands first."""
         ends = list(accumulate(map(len, texts)))
-        words: dict[int, list[numbers.Word]] = {}
+        words: dict[int, list[numbers.SaidWord]] = {}
         covered: dict[int, int] = {}  # each token that is read, and the one that reads it
         for start, end, said in self._items(texts, stretch):
             first, last = bisect_right(ends, start), bisect_right(ends, end - 1)
@@ -153,11 +154,11 @@ class Speaker:
 
     def _items(
         self, texts: tuple[str, ...], stretch: Stretch
-    ) -> Iterator[tuple[int, int, list[numbers.Word]]]:
+    ) -> Iterator[tuple[int, int, list[numbers.SaidWord]]]:
         text = "".join(texts)
         for start, end in _without_edges(text) if self.words.own else ():
             if sounds := self.words.own.get(text[start:end].lower()):
-                return iter([(start, end, [numbers.Word(text[start:end], sounds)])])
+                return iter([(start, end, [numbers.SaidWord(text[start:end], sounds)])])
         return self._notation(stretch._replace(text=text))
 
 

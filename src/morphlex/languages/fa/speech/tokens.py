@@ -11,7 +11,7 @@ from morphlex.languages.fa.speech.endings import Context
 from morphlex.languages.fa.speech.homographs import Homographs
 from morphlex.languages.fa.speech.lexicon import Lexicon, read_entries
 from morphlex.languages.fa.speech.notation import NOTATION
-from morphlex.languages.fa.speech.numbers import Word
+from morphlex.languages.fa.speech.numbers import SaidWord
 from morphlex.languages.fa.speech.sounds import (
     STRESS,
     VOWELS,
@@ -46,7 +46,7 @@ _VOWEL = re.compile(f"[{VOWELS}]")
 
 
 @dataclass(slots=True)
-class Entry:
+class TokenReading:
     """A token's form under one class of tag."""
 
     form: str
@@ -72,11 +72,11 @@ class TokenReader:
         self.lexicon = Lexicon(self.stems, adjectives, model.table("stems"))
         self._reader = WordReader(self.lexicon, language.words)
         self._network = LetterNetwork(model)
-        self._entries: dict[tuple[str, Context], Entry] = {}
+        self._entries: dict[tuple[str, Context], TokenReading] = {}
 
     def entries(
         self, forms: Sequence[str], norms: Sequence[str], contexts: Sequence[Context]
-    ) -> list[Entry]:
+    ) -> list[TokenReading]:
         if len(self._entries) > _MOST_ENTRIES:
             self._entries = {}
         known, keys = self._entries, list(zip(forms, contexts, strict=True))
@@ -100,11 +100,11 @@ class TokenReader:
         guesses = map("".join, self._network(stems, [False] * len(stems)))
         return [it if _VOWEL.search(it) else f"{it[:1]}e{it[1:]}" for it in guesses]
 
-    def _entry(self, form: str, norm: str, context: Context) -> Entry:
+    def _entry(self, form: str, norm: str, context: Context) -> TokenReading:
         is_notation = bool(NOTATION.match(norm))
         word = ZWNJ.join(_LETTER_RUN.findall(plain(norm[:_LONGEST_WORD])))
         if not word or (is_notation and len(norm) > 2 and "." in norm):
-            return Entry(form, norm.strip(ZWNJ), (), is_notation)
+            return TokenReading(form, norm.strip(ZWNJ), (), is_notation)
         key = word.replace(ZWNJ, "")
         if TANWIN in form:
             context = context._replace(has_tanwin=True)
@@ -112,25 +112,25 @@ class TokenReader:
             parts: Parts = (Part(key, self.stems[key]),)
         else:
             parts = self._reader(word, context)
-        entry = Entry(form, norm, parts, is_notation, _stem_of(parts))
+        entry = TokenReading(form, norm, parts, is_notation, _stem_of(parts))
         for part in parts:
             if part.key in self._first and (part.role is Role.STEM or "-" in part.key):
                 entry.homograph = self._first[part.key]
         return entry
 
-    def say(self, entry: Entry, choice: int, has_ezafe: bool) -> Pronunciation | None:
+    def say(self, entry: TokenReading, choice: int, has_ezafe: bool) -> Pronunciation | None:
         """`choice` is the number of the reading of its homograph, if it has one."""
         case = choice, has_ezafe
         if case not in entry.said:
             entry.said[case] = self._say(entry, choice, has_ezafe)
         return entry.said[case]
 
-    def alone(self, text: str) -> list[Word]:
+    def alone(self, text: str) -> list[SaidWord]:
         """A Persian word that is written as one with a Latin word."""
         [entry] = self.entries([text], [text], [Context()])
-        return [Word(text, self.sounds(entry, entry.homograph))] if entry.parts else []
+        return [SaidWord(text, self.sounds(entry, entry.homograph))] if entry.parts else []
 
-    def sounds(self, entry: Entry, choice: int, has_ezafe: bool = False) -> str:
+    def sounds(self, entry: TokenReading, choice: int, has_ezafe: bool = False) -> str:
         """Without the ezafe itself, and whatever vowels the writer marked."""
         parts = entry.parts
         if choice >= 0:
@@ -141,7 +141,7 @@ class TokenReader:
             parts = (*parts[:-1], parts[-1]._replace(role=Role.SUFFIX))
         return joined(parts)
 
-    def _say(self, entry: Entry, choice: int, has_ezafe: bool) -> Pronunciation | None:
+    def _say(self, entry: TokenReading, choice: int, has_ezafe: bool) -> Pronunciation | None:
         if not entry.parts:
             return None
         form = entry.form
@@ -161,7 +161,7 @@ class TokenReader:
         return self._linked(entry, choice, sounds, has_ezafe, is_marked)
 
     def _linked(
-        self, entry: Entry, choice: int, sounds: str, has_ezafe: bool, is_marked: bool
+        self, entry: TokenReading, choice: int, sounds: str, has_ezafe: bool, is_marked: bool
     ) -> Pronunciation:
         """With an ezafe, unless it has one already, or is a word that can take none."""
         last = entry.parts[-1]
@@ -177,7 +177,7 @@ class TokenReader:
         return linked._replace(citation=pronounced(sounds))
 
 
-def together(words: Sequence[Word], written: str) -> Pronunciation:
+def together(words: Sequence[SaidWord], written: str) -> Pronunciation:
     """Several words as the reading of one token. The last one has its stress."""
     each = [pronounced(it.sounds) for it in words]
     syllables = [syllable for it in each for syllable in it.syllables]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from morphlex.languages.fa import lemmas
 from morphlex.languages.fa.speech.lexicon import read_entries
 from morphlex.languages.fa.speech.sounds import Part, Parts, Role, from_roman
 
@@ -16,7 +17,8 @@ def _table(text: str) -> dict[str, str]:
     return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
-PREVERBS = _table("بر bar در dar باز bâz فرا farâ فرو foru وا vâ ور var")
+_SOUNDS_OF_PREVERBS = _table("بر bar در dar باز bâz فرا farâ فرو foru وا vâ ور var")
+PREVERBS = {preverb: _SOUNDS_OF_PREVERBS[preverb] for preverb in lemmas.PREVERBS}
 PERSONS = _table("م am ی i یم im ید id ند and ین in ن an")
 _PRESENT = PERSONS | _table("د ad ه e")
 _AFTER_VOWEL = _table("م m ی y د d یم ym ید yd ین yn ن n")
@@ -47,7 +49,7 @@ class _Reading(NamedTuple):
     parts: Parts
 
 
-class Verbs:
+class SpokenVerbs:
     def __init__(self) -> None:
         self._stems: dict[str, list[_Stem]] = {}
         self._glided: dict[str, list[_Stem]] = {}  # as they are written after ب and ن

@@ -17,7 +17,7 @@ from morphlex.languages.fa.speech.endings import (
 from morphlex.languages.fa.speech.lexicon import Lexicon, read_entries
 from morphlex.languages.fa.speech.numbers import SAID
 from morphlex.languages.fa.speech.sounds import Part, Parts, Role, unstressed
-from morphlex.languages.fa.speech.verbs import PERSONS, PREVERBS, Verbs
+from morphlex.languages.fa.speech.verbs import PERSONS, PREVERBS, SpokenVerbs
 
 _ROWS = read_entries("prefixes.txt")
 _TRUE_PREFIXES, _SHORT_WORDS, _PARTICLES, _BEFORE_ARTICLE = (
@@ -44,7 +44,7 @@ class WordReader:
         """`classes` is the language's word list."""
         self._stems, self._adjectives, self._unchecked = lexicon
         self._classes = classes
-        self._verbs = Verbs()
+        self._verbs = SpokenVerbs()
         self._verbal_nouns = self._verbs.nouns()
         heads = self._verbs.compound_heads()
         self._heads = {key: sounds for key, sounds in heads.items() if key not in _NOUN_HEADS}

@@ -61,11 +61,11 @@ def with_tables(network: store.Draft, counts: Mapping[str, int], uses: Uses) -> 
 
 
 def train_network(counts: Mapping[str, int]) -> store.Draft:
-    from morphlex.training.rebuild.letters import Spelt, train_letters
+    from morphlex.training.rebuild.letters import LetterExample, train_letters
 
     gold, silver = (
         [
-            Spelt(word.lower(), english_analyses.classes_of(parts), word[0].isupper())
+            LetterExample(word.lower(), english_analyses.classes_of(parts), word[0].isupper())
             for word, parts in analyses.items()
         ]
         for analyses in (english_analyses.gold(), _without_s(english_analyses.silver()))

@@ -16,7 +16,7 @@ from morphlex.languages.fa.speech.homographs import ALWAYS, OWN, RARE, Reading, 
 from morphlex.languages.fa.speech.sounds import from_roman, unstressed
 from morphlex.languages.fa.speech.speaker import Speaker
 from morphlex.languages.fa.speech.spelling import key_of, with_marks
-from morphlex.languages.fa.speech.tokens import Entry
+from morphlex.languages.fa.speech.tokens import TokenReading
 from morphlex.layers.tags import Tags
 from morphlex.loading import load
 from morphlex.pipeline import batcher_of
@@ -59,7 +59,7 @@ def homorich() -> list[list[str]]:
 
 
 def from_homorich(speaker: Speaker, rows: Sequence[Sequence[str]]) -> Iterator[Example]:
-    def fits(line: int, _: str, entry: Entry, sounds: str) -> bool:
+    def fits(line: int, _: str, entry: TokenReading, sounds: str) -> bool:
         word, reading, _ = rows[line]
         wanted = _bare(from_roman(reading.translate(_FROM_HOMORICH)))
         is_meant = key_of(clean_characters(word)) in key_of(entry.text)
@@ -69,7 +69,7 @@ def from_homorich(speaker: Speaker, rows: Sequence[Sequence[str]]) -> Iterator[E
 
 
 def from_news(speaker: Speaker, split: str) -> Iterator[Example]:
-    def fits(_: int, vowelled: str, entry: Entry, sounds: str) -> bool:
+    def fits(_: int, vowelled: str, entry: TokenReading, sounds: str) -> bool:
         return _bare(with_marks(sounds, vowelled)) == _bare(sounds)
 
     lines = read_lines(f"fa/updt_diacritics/{split}.txt")
@@ -92,7 +92,7 @@ def _bare(sounds: str) -> str:
 def _examples(
     speaker: Speaker,
     lines: Sequence[str],
-    fits: Callable[[int, str, Entry, str], bool],
+    fits: Callable[[int, str, TokenReading, str], bool],
     is_natural: bool,
 ) -> Iterator[Example]:
     """Each homograph of which some readings fit and others don't, seen without its vowels."""
@@ -125,7 +125,8 @@ def with_weights(draft: store.Draft, speaker: Speaker, examples: Sequence[Exampl
     """Multinomial logistic regression, with one weight for each kind of cue besides."""
     readings = speaker.homographs.readings
     columns: dict[Column, int] = {it: n for n, it in enumerate(_KINDS_OF_CUE)}
-    cells, example_of_row, is_right = [], [], []
+    cells, example_of_row = [], []
+    is_right: list[bool] = []
     for number, example in enumerate(examples):
         for reading in example.readings:
             for column, value in _values(example, reading, readings[reading]):

@@ -61,10 +61,10 @@ def wiktionary_stems() -> dict[str, str]:
 
 
 def train_network(stems: dict[str, str], shape: Shape = _SHAPE) -> store.Draft:
-    from morphlex.training.rebuild.letters import Spelt, train_letters
+    from morphlex.training.rebuild.letters import LetterExample, train_letters
 
     examples = [
-        Spelt(key, reading)
+        LetterExample(key, reading)
         for key, sounds in stems.items()
         if len(key) > 1 and (reading := aligned(key, sounds))
     ]
