@@ -87,7 +87,7 @@ class EnglishRecipe(Recipe):
             teacher_epochs=3,
             corpora=[Corpus(gold, 0.2)],
             variants=self._with_symbols(gold),
-            shape=Shape(width=80, dilations=(1, 2, 1), steps=26_000, most_features=90_000),
+            shape=Shape(width=80, dilations=(1, 2, 1), steps=32_000, most_features=90_000),
             raw_paragraphs=english_text.varied(),
             words_to_label=5_200_000,
         )
