@@ -134,3 +134,8 @@ def test_the_lexicon_applies_to_words_with_punctuation(write):
     assert doc.column("xpos")[1] == "JJ"
     assert doc.column("lemma")[2:] == ["wifi", "recipe", "need", "1", "dessertspoon", "salt"]
     assert len(doc.sentences) == 1
+
+
+def test_initials_are_no_file_name(en):
+    words = en("By 300 b.c. , or in d.c. today, edit main.c or a.h now").column("text")
+    assert {"b.c.", "d.c.", "main.c", "a.h"} <= set(words)

@@ -54,8 +54,8 @@ _EXTENSIONS = (
 )
 _PART = r"[A-Za-z0-9_]{1,40}+"
 _STEP = r"[A-Za-z0-9_~-]{1,60}+"
-_FILE = (  # but not its underscores, if they are for emphasis
-    rf"(?!_[^_]{{1,60}}_(?!\w))(?=\.?\w)\.?(?:{_STEP}[./\\]){{1,9}}(?<=\.)"
+_FILE = (  # but not initials (b.c.), nor its underscores, if they are for emphasis
+    rf"(?![a-z]\.[a-z]\.)(?!_[^_]{{1,60}}_(?!\w))(?=\.?\w)\.?(?:{_STEP}[./\\]){{1,9}}(?<=\.)"
     rf"(?:{_EXTENSIONS}|DOC|XLS|PDF|TXT|JPG|EXE|NET)"
 )
 AT_START = r"(?<![^ (\[\"“‘'`*])"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import regex
@@ -14,10 +15,12 @@ from morphlex.documents.layer import Layer, Option
 from morphlex.documents.word_types import Array, Ints, WordTypes
 from morphlex.formats.sources import TextFile
 from morphlex.layers import spans
-from morphlex.layers.chunks.cascade import Cascade
 from morphlex.layers.own_names import OwnNames
 from morphlex.layers.setup import Setup, read_file
 from morphlex.store import MODELS
+
+if TYPE_CHECKING:  # the engine is imported only when it is used
+    from morphlex.layers.chunks.cascade import Cascade
 
 _Spans = list[tuple[int, int, str]]
 # Classes of word that the grammar doesn't read: what no name starts or ends with, and what makes
@@ -121,7 +124,9 @@ class Entities(Layer[Bracketing]):
         return lists
 
     @cached_property
-    def _grammar(self) -> Cascade:
+    def _grammar(self) -> "Cascade":
+        from morphlex.layers.chunks.cascade import Cascade
+
         return Cascade(TextFile.read(self._language.folder / "entities.grammar"))
 
     @cached_property

@@ -3,6 +3,7 @@
 import operator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,17 +14,21 @@ from morphlex.documents.layer import Layer, Option
 from morphlex.errors import InputError
 from morphlex.formats.sources import FilePath, TextFile
 from morphlex.layers import spans
-from morphlex.layers.chunks.cascade import Cascade
-from morphlex.layers.chunks.grammar import ChunkGrammar, cascade_of
 from morphlex.layers.lemmas import NO_UPOS
 from morphlex.layers.setup import Setup, read_file
 from morphlex.layers.speech import Ezafe
 from morphlex.layers.tags import Tags
 
+if TYPE_CHECKING:  # the engine is imported only when it is used
+    from morphlex.layers.chunks.cascade import Cascade
+    from morphlex.layers.chunks.grammar import ChunkGrammar
+
 _OWN_GRAMMAR = "chunks.grammar"
 
 
-def _read_grammar(given: FilePath | ChunkGrammar) -> TextFile | ChunkGrammar:
+def _read_grammar(given: "FilePath | ChunkGrammar") -> "TextFile | ChunkGrammar":
+    from morphlex.layers.chunks.grammar import ChunkGrammar
+
     return given if isinstance(given, ChunkGrammar) else read_file(given)
 
 
@@ -48,6 +53,9 @@ class Chunks(Layer[Bracketing]):
         return "" if "upos" in setup.tag_parts else NO_UPOS
 
     def __init__(self, setup: Setup) -> None:
+        from morphlex.layers.chunks.cascade import Cascade
+        from morphlex.layers.chunks.grammar import ChunkGrammar, cascade_of
+
         grammar, loop = setup.option(GRAMMAR), setup.option(LOOP)
         if grammar and setup.option(MODEL):
             raise InputError(
@@ -70,12 +78,12 @@ class Chunks(Layer[Bracketing]):
         return self._find(batch)
 
 
-def _by_users_grammar(grammar: Cascade, batch: Batch) -> Bracketing:
+def _by_users_grammar(grammar: "Cascade", batch: Batch) -> Bracketing:
     ids, tags = Tags.of(batch)
     return grammar.run(ids, grammar.names_of(tags), batch.opens_sentence)
 
 
-def _by_own_grammar(grammar: Cascade, has_ezafe: bool, batch: Batch) -> Bracketing:
+def _by_own_grammar(grammar: "Cascade", has_ezafe: bool, batch: Batch) -> Bracketing:
     """A language's own grammar reads UPOS/XPOS, and then +EZ where a word has the ezafe."""
     ids, tags = Tags.of(batch)
     names = [f"{tag.upos}/{tag.xpos}{mark}" for tag in tags for mark in ("", "+EZ")]
