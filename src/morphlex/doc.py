@@ -47,9 +47,8 @@ class Doc(TextView):
         return as_conllu(with_results(self, kinds), registry.columns_of(kinds))
 
     def __reduce__(self) -> tuple[Any, ...]:
+        _work_out(self)
         batch, extent, _ = home_of(self)
-        for kind in _usual_layers(self):
-            kind.of(batch)
         return doc_of, (batch.excerpt([extent]),)
 
     def _repr_html_(self) -> str:
@@ -69,10 +68,15 @@ def doc_of(batch: Batch) -> Doc:
 
 
 def with_results(doc: Doc, kinds: Iterable[registry.Kind] = ()) -> Batch:
-    """The Doc alone, with tags, lemmas and `kinds`, which run on the batch that it shares."""
+    """The Doc alone, with tags, lemmas and `kinds`."""
+    _work_out(doc, kinds)
+    return batch_of(doc)
+
+
+def _work_out(doc: Doc, kinds: Iterable[registry.Kind] = ()) -> None:
+    """On the batch that the Doc shares, which is much faster than on each text alone."""
     for kind in *_usual_layers(doc), *kinds:
         kind.of(home_of(doc).batch)
-    return batch_of(doc)
 
 
 def _usual_layers(doc: Doc) -> list[registry.Kind]:

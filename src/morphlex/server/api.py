@@ -161,12 +161,12 @@ def view(request: View) -> dict[str, Any]:
         batch, code = batcher.of_passages([passage]), batcher.setup.language.code
         left_out += len(batch)
         if room > 0:
-            others = {it: batcher_of(_pipeline(code, it)) for it in request.taggers}
-            by_tagger = {
-                tagger: interlinear.beginning(other.of_passages([passage]), room)
-                for tagger, other in others.items()
-            }
-            shown = by_tagger[request.taggers[0]]
+            shown = interlinear.beginning(batch, room)
+            first, *others = dict.fromkeys(request.taggers)
+            by_tagger = {first: shown}
+            for tagger in others:
+                own = batcher_of(_pipeline(code, tagger)).of_passages([passage])
+                by_tagger[tagger] = interlinear.beginning(own, room)
             columns = registry.columns_in(shown)
             parts.append(interlinear.render(shown, columns, code, passage.offset, by_tagger))
             room, left_out = room - len(batch), left_out - len(shown)
